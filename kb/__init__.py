@@ -1,0 +1,1 @@
+"""A causal knowledge graph from Japanese company filings."""

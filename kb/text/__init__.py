@@ -1,0 +1,1 @@
+"""Japanese text: normalising, sentences, tokens and noun n-grams, with offsets kept."""
