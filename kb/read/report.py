@@ -51,10 +51,23 @@ class Problem:
         return f"{self.source}: {self.cause}: {self.detail}"
 
 
+class Unreadable(Exception):
+    """Raised inside the readers; it leaves them as a Problem."""
+
+    def __init__(self, cause: str, detail: str) -> None:
+        super().__init__(cause, detail)
+        self.cause = cause
+        self.detail = detail
+
+    def problem(self, source: str) -> Problem:
+        return Problem(source, self.cause, self.detail)
+
+
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
     """What the user says about the files."""
 
     pdf_reader: PdfReader = "pdfium"
-    company: str | None = None  # supplies the company where a file does not say
+    company: str | None = None  # "CODE" or "CODE NAME"; supplies the company where a file does not say
     date: date | None = None  # supplies the filing date where a file does not say
+    anonymous: bool = False  # read a file that lacks them all the same, with code "" and date.min
