@@ -1,8 +1,8 @@
 """What every file form is read into."""
 
+import datetime
 from bisect import bisect_right
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal
 
 PdfReader = Literal["pdfium", "pdfminer"]
@@ -29,7 +29,7 @@ class Report:
     id: str  # a table row's own id; otherwise made from the contents, never from the file's name
     code: str  # the four-character securities code, or the EDINET code of an unlisted filer
     company: str
-    filed: date
+    filed: datetime.date
     kind: str  # summary, notice, annual, half-year, quarterly or text
     source: str  # the file, with the member or line where it holds several filings
     form: str  # pdf, xbrl, html, edinet-csv, text or table
@@ -69,5 +69,5 @@ class ReadOptions:
 
     pdf_reader: PdfReader = "pdfium"
     company: str | None = None  # "CODE" or "CODE NAME"; supplies the company where a file does not say
-    date: date | None = None  # supplies the filing date where a file does not say
+    date: datetime.date | None = None  # supplies the filing date where a file does not say
     anonymous: bool = False  # read a file that lacks them all the same, with code "" and date.min

@@ -33,7 +33,7 @@ _SECTIONS = _spellings(
 _COLUMNS = _SECTIONS | _spellings(
     {
         "id": "doc_id document_id report_id 書類管理番号 文書ID",
-        "code": "sec_code securities_code stock_code company_code ticker コード 証券コード 銘柄コード コード番号",
+        "code": "sec_code securities_code stock_code ticker コード 証券コード 銘柄コード コード番号",
         "edinet_code": "EDINETコード",
         "company": "company_name name filer_name 会社名 会社 社名 企業名 企業 銘柄名 提出者名",
         "filed": "date filing_date filed_date submit_date 提出日 開示日 発表日 日付 年月日",
