@@ -1,0 +1,25 @@
+"""Causes and effects as events, an item and a direction, so that different wordings meet in one node.
+
+words ─ chunks ─▶ nouns and their particles ─ clauses ─▶ statements ─ naming ─▶ events
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from kb.extract.events.chunks import chunks_of
+from kb.extract.events.clauses import statements_in
+from kb.extract.events.event import Event
+from kb.extract.events.naming import name_events
+from kb.text.tokens import Word
+
+__all__ = ["Event", "events_of"]
+
+
+def events_of(parts: Sequence[Sequence[Word]], side: Literal["cause", "effect"]) -> list[Event]:
+    """The distinct events that a cause or an effect states, in order. A keyword is read as a cause."""
+    events = dict.fromkeys(
+        event for statement in statements_in(chunks_of(parts)) for event in name_events(statement)
+    )
+    if side == "effect":  # an unknown noun may be the cause that a user asks about, but is no outcome
+        return [event for event in events if event.role != "empty" or event.direction or event.subject]
+    return list(events)

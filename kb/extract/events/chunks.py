@@ -1,0 +1,148 @@
+"""Words, grouped into chunks: a compound noun and the particles and verbs that follow it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from kb.extract.events.nouns import MOST_CACHED, Noun, read_noun
+from kb.extract.events.vocabulary import grammar
+from kb.extract.events.vocabulary.grammar import Ending, Tie
+from kb.extract.events.vocabulary.moves import VERB_MOVES, VERB_NOUNS, Move
+from kb.text.normalise import search_key
+from kb.text.tokens import Word
+
+_TIES = [(re.compile(pattern), tie) for pattern, tie in grammar.TIES.items()]
+_ENDINGS = [(re.compile(pattern), ending) for pattern, ending in grammar.ENDINGS.items()]
+_VERB_MOVES = {verb: move for move, verbs in VERB_MOVES.items() for verb in verbs.split()}
+_COMPARISON = re.compile(r"(?:%|円|ポイント)の?([増減])[加少収益]?$")
+_BOTH_LINES = re.compile("([増減]収)(?:営業|経常)?([増減]益)$")
+
+
+class Tail(NamedTuple):
+    tie: Tie
+    ending: Ending
+    verbs: tuple[Noun, ...]  # what the predicate adds, as if it were nouns: 伸び悩む is 伸び悩み
+    unknown_verb: bool
+
+
+Chunk = tuple[Noun, Tail]
+
+
+class _Kind(Enum):
+    NOUN = auto()
+    GRAMMAR = auto()
+    GRAMMAR_AFTER_PARTICLE = auto()
+    SEPARATOR = auto()  # of digits or of phrases
+    OPENING = auto()
+    CLOSING = auto()
+    IGNORED = auto()
+
+
+_NOUN, _GRAMMAR, _AFTER_PARTICLE, _SEPARATOR, _OPENING, _CLOSING, _IGNORED = _Kind
+
+
+def chunks_of(parts: Sequence[Sequence[Word]]) -> list[Chunk]:
+    """The chunks of a span. Every part but the last is the subject of the last."""
+    chunks: list[Chunk] = []
+    for part in parts:
+        if chunks and chunks[-1][1].tie is Tie.AND:
+            chunks[-1] = chunks[-1][0], chunks[-1][1]._replace(tie=Tie.TOPIC)
+        for noun, tail in _groups(part):
+            if noun.endswith("益") and (both := _BOTH_LINES.search(noun)):  # 増収減益
+                chunks.append((read_noun(both[1]), _read_tail(())))
+                noun = both[2]
+            chunks.append((read_noun(noun), _read_tail(tuple(tail))))
+    return chunks
+
+
+def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
+    noun = aside = ""
+    tail: list[Word] = []
+    depth = 0
+    for word in words:
+        kind, key = _read_word(word)
+        if kind is _OPENING:
+            depth += 1
+        elif depth:
+            if kind is not _CLOSING:
+                aside += key
+            elif not (depth := depth - 1):
+                # Of all that stands in brackets, only (前期比3%増) tells of the event.
+                if not tail and (comparison := _COMPARISON.search(aside)) and noun[-1:] in "円%":
+                    noun += comparison[1]
+                aside = ""
+        elif kind is _NOUN or (kind is _AFTER_PARTICLE and not (tail and tail[-1].surface in "をにと")):
+            if tail:
+                yield noun, tail
+                noun, tail = "", []
+            noun += key
+        elif kind is _SEPARATOR and not tail and noun[-1:].isdigit():
+            noun += key
+        elif kind is not _IGNORED and kind is not _CLOSING:
+            tail.append(word)
+    if noun or tail:
+        yield noun, tail
+
+
+@lru_cache(MOST_CACHED)
+def _read_word(word: Word) -> tuple[_Kind, str]:
+    key = search_key(word.surface)
+    if key in ("(", "[", "【", "<"):
+        kind = _OPENING
+    elif key in (")", "]", "】", ">"):
+        kind = _CLOSING
+    elif key in grammar.IGNORED_WORDS or word.pos in ("副詞", "連体詞", "感動詞"):
+        kind = _IGNORED
+    elif key in (",", "."):
+        kind = _SEPARATOR
+    elif key in grammar.FORMAL_NOUNS or key in ("、", "・", "/", "。"):
+        kind = _GRAMMAR
+    elif key in grammar.FORMAL_AFTER_PARTICLE:
+        kind = _AFTER_PARTICLE
+    elif word.pos in ("助詞", "助動詞", "動詞", "形容詞", "接続詞") or word.subpos == "助動詞語幹":
+        kind = _GRAMMAR
+    else:
+        kind = _NOUN if key.isalnum() or key in ("%", "&", "-") else _IGNORED
+    return kind, key
+
+
+@lru_cache(MOST_CACHED)
+def _read_tail(words: tuple[Word, ...]) -> Tail:
+    text = "".join(word.surface for word in words).replace(",", "、")
+    tie, length = next((tie, found.end()) for pattern, tie in _TIES if (found := pattern.match(text)))
+    ending, end = next(
+        ((ending, found.start()) for pattern, ending in _ENDINGS if (found := pattern.search(text, length))),
+        (Ending.STATED, len(text)),
+    )
+    predicate, offset = [], 0
+    for word in words:
+        if (
+            length <= offset <= end
+            and word.pos in ("動詞", "形容詞", "助動詞")
+            and (offset < end or not length)
+        ):
+            predicate.append(word)
+        offset += word.length
+    if not predicate:
+        return Tail(tie, Ending.OPEN, (), False)
+    if predicate[-1].inflection.startswith(("連体", "終止")) and (
+        words[-1] is predicate[-1] or words[-1].surface == "の"
+    ):
+        ending = Ending.MODIFIES
+    return Tail(tie, ending, *_read_verbs(predicate))
+
+
+def _read_verbs(predicate: list[Word]) -> tuple[tuple[Noun, ...], bool]:
+    verbs, unknown = [], False
+    for word in predicate:
+        if word.base in grammar.NEGATIONS:
+            verbs.append(Noun("", (Move.NOT,)))
+        elif word.base in _VERB_MOVES:
+            verbs.append(Noun("", (_VERB_MOVES[word.base],)))
+        elif word.base in VERB_NOUNS:
+            verbs.append(Noun(VERB_NOUNS[word.base]))
+        elif word.pos != "助動詞" and word.base not in grammar.LIGHT_VERBS:
+            unknown = True
+    return tuple(verbs), unknown

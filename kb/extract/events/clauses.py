@@ -1,0 +1,166 @@
+"""Which nouns a span makes a statement about, leaving out inner causes, concessions and relative clauses."""
+
+from typing import NamedTuple
+
+from kb.extract.events.chunks import Chunk, Tail
+from kb.extract.events.items import is_condition, is_known
+from kb.extract.events.nouns import Noun
+from kb.extract.events.vocabulary.grammar import Ending, Tie
+from kb.extract.events.vocabulary.moves import Move
+
+Phrase = tuple[Noun, ...]
+"""Nouns joined by の, the head last."""
+
+
+class Statement(NamedTuple):
+    setting: Phrase  # the 飲料 of 飲料は、販売が増加した
+    members: tuple[Phrase, ...]
+    predicate: Phrase  # said of every member
+
+
+def statements_in(chunks: list[Chunk]) -> list[Statement]:
+    """Read the chunks from left to right."""
+    reader = _Reader()
+    for index, (noun, tail) in enumerate(chunks, 1):
+        reader.read(noun, tail, chunks[index][0] if index < len(chunks) else None)
+    reader.state()
+    return reader.statements
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.statements: list[Statement] = []
+        self.setting: Phrase = ()
+        self.topic: tuple[Phrase, ...] = ()  # outlives its clause: 売上高は、…ものの、減少した
+        self._forget_clause()
+
+    def _forget_clause(self) -> None:
+        self.subject: tuple[Phrase, ...] = ()
+        self.target: tuple[Phrase, ...] = ()
+        self.predicate: Phrase = ()
+        self.members: tuple[Phrase, ...] = ()  # the list being read
+        self.phrase: Phrase = ()  # its last member so far
+        self.interrupted: tuple[Phrase, ...] = ()  # a list that goes on if a relative clause follows
+        self.explained = 0  # how many members stand up to the last that has an inner cause
+
+    def read(self, noun: Noun, tail: Tail, following: Noun | None) -> None:
+        modifies = tail.ending is Ending.MODIFIES and following is not None
+        if modifies and tail.tie is Tie.PREDICATE and not self.target and self._is_adjective(noun, following):
+            self.phrase += () if noun.item else (noun, *tail.verbs)  # 旺盛な需要, 高騰する原材料価格
+            return
+        if noun.item or noun.moves:
+            self.phrase += (noun,)
+        self._tie(tail.tie)
+        if tail.ending is Ending.OPEN:
+            return
+        if modifies and tail.tie in (Tie.OF, Tie.AND, Tie.BESIDES, Tie.CAUSING):
+            self.phrase += tail.verbs  # …や高い需要
+            return
+        self.predicate += tail.verbs
+        if modifies and following:
+            if following.item or not following.moves:
+                self._end_relative_clause()
+        elif tail.ending is Ending.ALTHOUGH and following:
+            self.statements.clear()
+            self._forget_clause()
+        elif (tail.ending is Ending.BECAUSE and following) or (tail.unknown_verb and not tail.verbs):
+            self._forget_clause()
+        else:
+            self.state()
+
+    def state(self) -> None:
+        """Close the clause, or the list that stands in for one."""
+        listed = self._take_list()
+        if _names_something(listed):
+            self._state_subject()
+            self._add(listed, ())
+        elif subject := self.subject or (self.topic if self.predicate or listed else ()):
+            self._add(subject, self.predicate + sum(listed, ()))
+        elif self.predicate:
+            self._add((self.predicate,), ())
+        self._forget_clause()
+
+    def _add(self, members: tuple[Phrase, ...], predicate: Phrase) -> None:
+        setting = self.topic[-1] if self.topic and members is not self.topic else ()
+        self.statements.append(Statement(self.setting + setting, members, predicate))
+
+    def _state_subject(self) -> None:
+        if self.subject and (self.predicate or self.subject[-1][-1].moves):
+            self._add(self.subject, self.predicate)
+
+    def _tie(self, tie: Tie) -> None:
+        if tie is Tie.OF:
+            return
+        if tie is Tie.AND:
+            self._next_member()
+        elif tie is Tie.BESIDES:
+            self.state()
+        elif tie is Tie.CAUSING:  # of AによるB、CによるD, B stays; of AやBによるC, only C
+            self.members, self.phrase = self.members[: self.explained], ()
+            self.explained = len(self.members) + 1
+        elif tie is Tie.ASIDE:
+            self.members, self.phrase = tuple(member for member in self.members if member[-1].moves), ()
+        elif (listed := self._take_list()) and tie not in (Tie.BECAUSE, Tie.ALTHOUGH):
+            self._place(listed, tie)
+
+    def _next_member(self) -> None:
+        if self.subject and not self.members and self.phrase and not _names_something((self.phrase,)):
+            self.state()  # 売上高は3%増、営業利益は…
+        elif self.phrase:
+            self.members += (self.phrase,)
+            self.phrase = ()
+
+    def _place(self, listed: tuple[Phrase, ...], tie: Tie) -> None:
+        last = listed[-1]
+        if not _names_something(listed):
+            if self.target and (not self.subject or Move.AFFECTED in last[-1].moves):
+                self.subject = self.target  # 消費に持ち直しの動き
+            self.predicate += last
+            return
+        self.interrupted += tuple(member for member in listed[:-1] if _is_complete(member))
+        if tie is Tie.TARGET and not is_condition(last[-1].item):
+            self.target = listed
+        elif tie in (Tie.PREDICATE, Tie.TARGET) and self.subject and _is_action(listed):
+            self.predicate += last  # 部品が不足した
+        else:
+            self._state_subject()
+            if tie in (Tie.TOPIC, Tie.SETTING):
+                self.setting += self.topic[-1] if self.topic else ()
+                self.setting, self.topic = self.setting[-_MOST_SETTING_NOUNS:], listed
+            self.subject, self.predicate = () if tie is Tie.SETTING else listed, ()
+
+    def _is_adjective(self, noun: Noun, following: Noun | None) -> bool:
+        """Whether a predicate before a noun has no subject of its own."""
+        if not following or not following.item:
+            return False
+        return bool(
+            self.members or self.phrase or not self.subject or self.subject is self.topic or noun.item
+        )
+
+    def _end_relative_clause(self) -> None:
+        members = self.interrupted + self.members
+        subject = self.subject if self.subject is self.topic else ()
+        self._forget_clause()
+        self.members, self.subject = members, subject
+
+    def _take_list(self) -> tuple[Phrase, ...]:
+        listed = (*self.members, self.phrase) if self.phrase else self.members
+        self.members = self.phrase = ()
+        self.explained = 0
+        return listed
+
+
+_MOST_SETTING_NOUNS = 3
+
+
+def _names_something(listed: tuple[Phrase, ...]) -> bool:
+    return any(noun.item for phrase in listed for noun in phrase)
+
+
+def _is_complete(phrase: Phrase) -> bool:
+    return bool(phrase[-1].moves) or is_condition(phrase[-1].item)
+
+
+def _is_action(listed: tuple[Phrase, ...]) -> bool:
+    noun = listed[0][0]
+    return len(listed) == len(listed[0]) == 1 and not noun.moves and not is_known(noun.item)

@@ -1,0 +1,82 @@
+"""Particles and connectives: how a noun or a clause is tied to what follows it."""
+
+from enum import Enum, auto
+
+from kb.extract.events.vocabulary import any_of
+
+
+class Tie(Enum):
+    OF = auto()  # modifies the next noun
+    AND = auto()  # a member of a list that may share its head
+    BESIDES = auto()  # a list item complete in itself
+    TOPIC = auto()
+    SETTING = auto()  # the segment or market in which the rest holds
+    SUBJECT = auto()
+    OBJECT = auto()
+    TARGET = auto()
+    PREDICATE = auto()  # the noun is itself the verb or adjective
+    ASIDE = auto()
+    BECAUSE = auto()  # an inner cause, which has a pair of its own
+    CAUSING = auto()  # the same before a noun: による
+    ALTHOUGH = auto()
+
+
+class Ending(Enum):
+    OPEN = auto()  # there is no predicate yet
+    STATED = auto()
+    MODIFIES = auto()  # a relative clause
+    BECAUSE = auto()
+    ALTHOUGH = auto()
+
+
+_BECAUSE = any_of("""
+    によ(?:る|り|って) に(?:伴|ともな|伴な)(?:う|い|って|った) を受け(?:た|て)? に(?:支え|牽引さ)ら?れた?
+    を(?:背景|主因|契機|要因|起因|追い風)(?:と(?:した|する|して|し)|に(?:した)?) に起因(?:する|した|して|し)
+    から(?:くる|来る) を反映し[たて]?
+""")
+_ALTHOUGH = "(?:ものの|一方で?|反面|にも(?:かか|関|拘)わ?らず|ながらも|つつも)"
+
+# Matched at the start of the words after a noun; the first that fits decides.
+TIES = {
+    f"{_BECAUSE}(?<=[るうた])": Tie.CAUSING,
+    _BECAUSE: Tie.BECAUSE,
+    "[がも]あ(?:り|って)(?!ま)": Tie.BECAUSE,
+    f"の?{_ALTHOUGH}": Tie.ALTHOUGH,
+    "に加えて?|のほか|の他|とともに|と共に|に(?:あわ|合わ|併)せて?|のみならず|や、": Tie.BESIDES,
+    "(?:に(?:おい|つい|つき|おき|関し)(?:まし)?て|として|で)[はも]|において|について": Tie.SETTING,
+    "に(?:おける|する(?=$)|係る|かかる|関する|対する)|(?:へ|で|から|と|まで|として)?の|である$": Tie.OF,
+    "を(?:中心|主体|はじめ|始め)(?:と(?:した|する|して|し)|に(?:した)?)?|といった": Tie.OF,
+    "を(?:含[むめ]|除[くき]|通じ[たて]?)": Tie.ASIDE,
+    "[にと](?:比べて?|比較して?|比して?|対して?|向け[たて]?|かけて?|わた[りる]|基づ[きく])|として|より": Tie.ASIDE,
+    "、?(?:及び|および|並びに|ならびに|又は|または|若しくは|もしくは|あるいは)|や|[、・/]|と、?$|$": Tie.AND,
+    "は": Tie.TOPIC,
+    "が|も": Tie.SUBJECT,
+    "を": Tie.OBJECT,
+    "で、?$|から|まで|にて": Tie.ASIDE,
+    "(?=と(?:な|し)|にな)": Tie.PREDICATE,
+    "に[はも]?|へと?": Tie.TARGET,
+    "": Tie.PREDICATE,
+}
+
+# Searched for at the end of a predicate.
+ENDINGS = {
+    f"(?:{_ALTHOUGH}|[たすだるんい]が|のに対して?|ても)、?$": Ending.ALTHOUGH,
+    f"(?:{_BECAUSE}|ことから|ことで|ことも?あり|ため|ので)、?$": Ending.BECAUSE,
+}
+
+# Nouns to the dictionary, grammar to us.
+FORMAL_NOUNS = frozenset("こと もの ため 為 ほか 場合 際 とき とも ならび 一方 反面 なか".split())
+FORMAL_AFTER_PARTICLE = frozenset("背景 主体 中心 はじめ 始め 起因 主因 契機 比較 共".split())
+IGNORED_WORDS = frozenset(
+    """帰属 等 など 引き続き 引続き 大きく 著しく 極めて 主に 特に 主として 総じて 改めて 長引く 相次ぐ 度重なる
+    徐々 それぞれ さ ㈱ 幅広い 幅広く 新しい 著しい""".split()
+)
+
+# Verbs that add nothing to the noun before them: 値上げを行う is 値上げ.
+LIGHT_VERBS = frozenset(
+    """する なる ある いる おる いたす 致す できる 出来る くる いく まいる 参る 行う 続く 続ける 見る みる 見せる
+    みせる 示す 生ずる 生じる 起こる 起きる 受ける 及ぼす 与える 出る 転ずる 転じる 向かう 至る 見込む 考える
+    招く もたらす 重なる 始める 始まる 進める きたす 来す つながる 繋がる 働く 被る 陥る 迎える 見舞う 残る
+    しまう 得る 保つ 恵まれる 響く 振れる なす かかる よる 要する""".split()
+)
+NEGATIONS = frozenset({"ない", "無い", "ぬ", "ず"})
