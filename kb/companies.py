@@ -99,8 +99,8 @@ def _sheet_rows(data: bytes) -> Iterable[Sequence[str]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
-        sheet = workbook.get_sheet_by_index(0)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
     except CalamineError as error:
         raise ValueError(str(error)) from None
     return ([str(cell) for cell in row] for row in sheet.iter_rows())
