@@ -10,11 +10,13 @@ _ERA_STARTS = {"令和": 2018, "平成": 1988, "昭和": 1925, "R": 2018, "H": 1
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 _YEARS = range(1950, 2200)
 
-YEAR = r"(?:(?:令和|平成|昭和)(?:元|[0-9]{1,2})|(?<![0-9])[0-9]{4})"
+YEAR = r"(?:(?:令和|平成|昭和)(?:元|[0-9]{1,2})|[0-9]{4})"
 """A pattern for a year as `year_number` takes it, in NFKC text without spaces."""
 _PRINTED = re.compile(
     rf"({YEAR})(?:\([^()]{{2,6}}\))?年(?:\([^()]{{2,6}}\))?([0-9]{{1,2}})月([0-9]{{1,2}})日"
 )
+_LEADS_IN = re.compile("(予定日|基準日|発生日|[(~〜、自至は])$")
+_LEADS_ON = re.compile("[ぁ-ん~〜、付]|開催|現在|公表|発表")
 
 _TIME_OR_WEEKDAY = re.compile(
     r"(T|\s)\s?\d{1,2}[:時]\d\d.*$|\(.{1,3}\)$|.曜日$|^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,?|(?<=\d)(ST|ND|RD|TH)"
@@ -31,6 +33,15 @@ def find_date(text: str) -> date | None:
     """The first date printed as 年月日 in NFKC text without spaces."""
     found = _PRINTED.search(text)
     return _real(year_number(found[1]), int(found[2]), int(found[3])) if found else None
+
+
+def find_filing_date(text: str) -> date | None:
+    """The first such date that stands by itself, outside any sentence, period or timetable."""
+    for found in _PRINTED.finditer(text):
+        before, after = text[max(0, found.start() - 3) : found.start()], text[found.end() : found.end() + 2]
+        if not _LEADS_IN.search(before) and not _LEADS_ON.match(after):
+            return find_date(found[0])
+    return None
 
 
 def parse_date(value: str) -> date:

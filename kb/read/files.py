@@ -11,7 +11,7 @@ from kb.read.report import Problem, Unreadable
 
 _SUFFIXES = re.compile(r"\.(pdf|zip|gz|xbrl|x?html?|txt|text|csv|tsv|tab|jsonl?|ndjson)$", re.IGNORECASE)
 _NO_FILING = re.compile(
-    r"""^(\.|~\$|__MACOSX$|__pycache__$|(README|LICENSE)(\.|$)|index\.txt$|Thumbs\.db$|AuditDoc$|jpaud-)
+    r"""^(\.|~\$|__MACOSX$|__pycache__$|(README|LICENSE)(\.|$)|index\.txt$|Thumbs\.db$|AuditDoc$|jpaud-|ifrs-.*xbrl$)
     | ^(XbrlSearchDlInfo|EdinetcodeDlInfo|Edinetcode_|data_j\.)
     | \.(png|jpe?g|gif|bmp|svg|webp|ico|css|js|xsd|xml|xslt?|md|ini|log|lnk|url)$""",
     re.IGNORECASE | re.VERBOSE,
@@ -32,6 +32,11 @@ def is_narrative_attachment(name: str) -> bool:
     return name.lower() in ("qualitative.htm", "qualitative.html")
 
 
+def check_supported(name: str) -> None:
+    if not _SUFFIXES.search(name):
+        raise Unreadable("unsupported", "kb reads PDF, zip, XBRL, HTML, text, CSV and JSON Lines files")
+
+
 def find_files(paths: Iterable[Path]) -> Iterator[Path | Problem]:
     """The files to read, each once: those named, and those in the named folders in sorted order."""
     seen: set[Path] = set()
@@ -50,12 +55,11 @@ def _walk(path: Path, seen: set[Path]) -> Iterator[Path | Problem]:
                     # Inline XBRL repeats the instance beside it, or is the cover that `load` adds.
                     if not is_clutter(child.name) and not is_inline_xbrl(child.name):
                         yield from _walk(child, seen)
-            elif path.is_file() and _SUFFIXES.search(path.name):
-                yield path
             else:
-                yield Problem(
-                    str(path), "unsupported", "kb reads PDF, zip, XBRL, HTML, text, CSV and JSON Lines files"
-                )
+                check_supported(path.name if path.is_file() else "")
+                yield path
+    except Unreadable as error:
+        yield error.problem(str(path))
     except OSError as error:
         yield _refused(path, error)
 

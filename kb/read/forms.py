@@ -1,32 +1,114 @@
 """Telling a file's form from its contents, and handing it to that form's reader."""
 
-import gzip
-import io
-import zlib
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from kb.read import limits
+from kb.read.archive import Allowance, Entry, Zip, gunzip
+from kb.read.csv_table import find_header, read_csv
+from kb.read.edinet import read_edinet_csv, read_xbrl
+from kb.read.files import check_supported
+from kb.read.html import read_html
 from kb.read.json_lines import read_json_lines
+from kb.read.pdf import read_pdf
+from kb.read.plain import read_plain
 from kb.read.report import Problem, ReadOptions, Report, Unreadable
+from kb.read.tdnet import read_tdnet
 from kb.text.encoding import decode
 
+Outcome = Report | Problem
 
-def read(source: str, data: bytes, options: ReadOptions) -> list[Report | Problem]:
-    """The filings in a file's bytes, and what could not be read. `source` names the file in both."""
+_XBRL = re.compile(rb"<(\w+:)?xbrl[\s>]")
+_HTML = re.compile(r"<(!doctype html|html|head|body|div|p)[\s>]", re.IGNORECASE)
+_JSON = re.compile(r'\[?\s*\{\s*["}]')
+
+
+def read(source: str, data: bytes, options: ReadOptions) -> list[Outcome]:
+    found = _attempt(source, _read(source, source, data, options, Allowance(), depth=0))
+    return found or [Problem(source, "no narrative", "it holds no filing and no row of text")]
+
+
+def _attempt(source: str, outcomes: Iterable[Outcome]) -> list[Outcome]:
+    found: list[Outcome] = []
     try:
-        return list(_read(source, data, options))
+        found.extend(outcomes)
     except Unreadable as error:
-        return [error.problem(source)]
+        found.append(error.problem(source))
+    return found
 
 
-def _read(source: str, data: bytes, options: ReadOptions) -> Iterator[Report | Problem]:
+def _read(
+    source: str, name: str, data: bytes, options: ReadOptions, allowance: Allowance, depth: int
+) -> Iterator[Outcome]:
+    limits.check_size(len(data), limits.LARGEST_FILE, "the file")
+    name = name.lower()
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")):
+        if depth == limits.DEEPEST_NESTING:
+            raise Unreadable(
+                "too large", f"its archives nest deeper than the limit of {limits.DEEPEST_NESTING}"
+            )
+        if data.startswith(b"PK"):
+            yield from _read_zip(source, Zip(data, allowance), options, allowance, depth + 1)
+        else:
+            yield from _read(
+                source, name.removesuffix(".gz"), gunzip(data, allowance), options, allowance, depth + 1
+            )
+    elif b"%PDF-" in data[:1_024]:
+        yield from read_pdf(source, data, options)
+    elif not data.strip():
+        raise Unreadable("empty", "the file holds nothing")
+    elif name.endswith((".pdf", ".zip")):
+        raise Unreadable(
+            "corrupt", f"it is not a {name[-3:].upper()} file, despite its name; download it again"
+        )
+    elif _XBRL.search(data[:4_096]) or name.endswith(".xbrl"):
+        limits.check_size(len(data), limits.LARGEST_DOCUMENT, "the document")
+        yield from read_xbrl(source, data, options)
+    else:
+        yield from _read_text(source, name, data, options)
+
+
+def _read_text(source: str, name: str, data: bytes, options: ReadOptions) -> Iterator[Outcome]:
+    text = _decoded(data)
+    head = text[:4_096].lstrip()
+    if _JSON.match(head) or name.endswith((".jsonl", ".ndjson", ".json")):
+        return read_json_lines(source, text, options)
+    if head.lstrip('"').startswith("要素ID"):
+        return read_edinet_csv(source, text, options)
+    is_table = name.endswith((".csv", ".tsv", ".tab"))
+    if header := find_header(text, fewest_columns=1 if is_table else 2):
+        return read_csv(source, text, header, options)
+    if is_table:
+        raise Unreadable("not a filing", "no header row names a column of text, such as text or 本文")
+    limits.check_size(len(data), limits.LARGEST_DOCUMENT, "the document")
+    if name.endswith((".htm", ".html", ".xhtml")) or (head.startswith("<") and _HTML.search(head)):
+        return read_html(source, text, options)
+    return read_plain(source, text, options)
+
+
+def _decoded(data: bytes) -> str:
     try:
-        if data.startswith(b"\x1f\x8b"):
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.LARGEST_FILE + 1)
-            limits.check_size(len(data), limits.LARGEST_FILE, "its unzipped size")
-        text = decode(data)
-    except (OSError, EOFError, zlib.error, UnicodeError) as error:
-        raise Unreadable("corrupt", str(error)) from error
-    if not text.lstrip().startswith(("{", "[")):
-        raise Unreadable("unsupported", "it is not JSON Lines")
-    return read_json_lines(source, text, options)
+        return decode(data)
+    except UnicodeError as error:
+        raise Unreadable("garbled", f"{error}; save it as UTF-8") from error
+
+
+def _read_zip(
+    source: str, archive: Zip, options: ReadOptions, allowance: Allowance, depth: int
+) -> Iterator[Outcome]:
+    for entry in archive.entries:
+        place = f"{source}!{entry.name}" if len(archive.entries) > 1 else source
+        yield from _attempt(place, _read_entry(place, archive, entry, options, allowance, depth))
+
+
+def _read_entry(
+    source: str, archive: Zip, entry: Entry, options: ReadOptions, allowance: Allowance, depth: int
+) -> Iterator[Outcome]:
+    if entry.cover:
+        size = entry.cover.file_size + (entry.member.file_size if entry.member else 0)
+        limits.check_size(size, limits.LARGEST_DOCUMENT, "the document")
+        narrative = _decoded(archive.read(entry.member)) if entry.member else None
+        yield from read_tdnet(source, _decoded(archive.read(entry.cover)), narrative, options)
+    elif entry.member:
+        check_supported(entry.name)
+        yield from _read(source, entry.name, archive.read(entry.member), options, allowance, depth)

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from kb.read.report import ReadOptions, Report, Section, Unreadable
@@ -41,12 +41,31 @@ def parse_company(value: str) -> tuple[str, str]:
     return parse_code(first), "".join(name).strip()
 
 
+def without_fragments(identity: Identity, sections: Sequence[Section]) -> Identity:
+    """A correction of an EDINET report counts as a refiling only if it gives the whole report again."""
+    if not identity.amended or identity.kind == "summary":
+        return identity
+    needed = (
+        {"results", "risks", "issues", "business"} if identity.kind == "annual" else {"results", "business"}
+    )
+    return identity if needed <= {section.name for section in sections} else as_notice(identity)
+
+
+def as_notice(identity: Identity) -> Identity:
+    return replace(identity, kind="notice", period="", amended=False)
+
+
 def make_report(
-    identity: Identity, sections: Sequence[Section], source: str, form: str, options: ReadOptions
+    identity: Identity,
+    sections: Sequence[Section],
+    source: str,
+    form: str,
+    options: ReadOptions,
+    may_be_empty: bool = False,
 ) -> Report:
     """Join a filing's identity and text; the options supply what the filing does not say."""
     sections = [section for section in sections if section.text.strip()]
-    if not sections:
+    if not sections and not may_be_empty:
         raise Unreadable("no narrative", "it holds no text on results, risks, issues or the business")
     code, company = _company(identity, options)
     filed = identity.filed or options.date

@@ -1,0 +1,73 @@
+"""Filings as HTML: TDnet's qualitative.htm, and the text blocks inside XBRL."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from lxml import etree
+
+from kb.read.document import read_document
+from kb.read.paragraphs import MARKER, Line, Paragraph, join_lines, tidy
+from kb.read.plain import UnplacedText
+from kb.read.report import Problem, ReadOptions, Report, Unreadable
+
+_BLOCKS = frozenset("p div br li dt dd h1 h2 h3 h4 h5 h6 table tr td th caption hr pre section body".split())
+_UNSEEN = frozenset(["head", "script", "style", "rt", "rp", "ix:header"])
+
+
+def html_lines(markup: str) -> Iterator[Line]:
+    """A line for each paragraph, cell or line break."""
+    # An HTML parser knows no entities but the standard ones, and loads nothing.
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    root = etree.fromstring(markup.encode(errors="replace") or b" ", parser)
+    if fatal := parser.error_log.filter_from_fatals():
+        raise Unreadable("corrupt", f"its HTML cannot be parsed: {fatal[0].message.strip()}")
+    if root is None:
+        return
+    texts: list[str] = []
+    rows: list[bool] = []  # for each open table row, whether it has several cells with text
+    detached = False
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        tag = element.tag
+        if tag in _BLOCKS:
+            if texts and (text := tidy("".join(texts))):
+                yield Line(text, in_table=bool(rows) and rows[-1], detached=detached)
+                detached = False
+            texts.clear()
+            if tag == "tr":
+                rows.append(_has_columns(element)) if event == "start" else rows.pop()
+            elif tag in ("td", "th") and rows and rows[-1]:
+                detached = True
+        if event == "start" and tag in _UNSEEN:
+            walk.skip_subtree()
+        elif text := element.text if event == "start" else element.tail:
+            texts.append(text)
+    if text := tidy("".join(texts)):
+        yield Line(text)
+
+
+def _has_columns(row: etree._Element) -> bool:
+    """False for a row that only indents a paragraph or hangs it on a number."""
+    filled = 0
+    for cell in row:
+        text = next((text.strip() for text in cell.itertext() if text.strip()), "")
+        filled += bool(text) and not (len(text) < 6 and MARKER.fullmatch(text))
+        if filled > 1:
+            return True
+    return False
+
+
+class HtmlDocument(UnplacedText):
+    form = "html"
+
+    def __init__(self, markup: str) -> None:
+        if "xmlns" in markup[:1_000] and "</html>" not in markup[-10_000:].lower():
+            raise Unreadable("corrupt", "the page is cut short; download it again")
+        self._lines = list(html_lines(markup))
+        super().__init__(["\n".join(line.text for line in self._lines)])
+
+    def paragraphs(self, pages: Sequence[int]) -> Iterable[Paragraph]:
+        return join_lines(self._lines if pages else [])
+
+
+def read_html(source: str, markup: str, options: ReadOptions) -> Iterator[Report | Problem]:
+    return read_document(source, HtmlDocument(markup), options)

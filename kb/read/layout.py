@@ -1,0 +1,206 @@
+"""From text placed on pages to lines in reading order, the same under either PDF library.
+
+Pieces on one baseline make a strip, strips that stack make a block (running text or a table's
+column), and a strip that reaches its block's right edge is a full line.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
+from operator import attrgetter
+from typing import NamedTuple
+
+from kb.read.margins import looks_running, running_key
+from kb.read.paragraphs import MARKER, Line, tidy
+
+# Distances are in ems, the height of a strip's characters.
+_WORD_GAP = 1.3
+_MARKER_GAP = 4.0
+_LINE_PITCH = 2.9
+_RAGGED_EDGE = 1.6
+_MARGIN_SHARE = 0.11  # of the page's height, at its top and at its foot
+_MOST_COLUMNS = 30  # neighbours looked at, which keeps the cost linear
+
+
+@dataclass(slots=True)
+class Strip:
+    """Text on one baseline. `middle` is measured down from the top of the page."""
+
+    text: str
+    left: float
+    right: float
+    middle: float
+    em: float
+    page: int = 0
+    left_wall: float = -inf  # where the nearest text beside it ends or begins
+    right_wall: float = inf
+
+
+class Sheet(NamedTuple):
+    number: int
+    height: float
+    pieces: Iterable[Strip]  # in the order drawn: characters, words or whole lines
+
+
+def read_lines(sheets: Iterable[Sheet]) -> Iterator[Line]:
+    """The lines of the pages, without running headers and page numbers."""
+    pages = [(sheet, _strips(sheet)) for sheet in sheets]
+    repeats = Counter(key for sheet, strips in pages for key in {_margin_key(s, sheet) for s in strips})
+    column: list[Strip] = []
+    margins: dict[int, float] = {}
+    for sheet, strips in pages:
+        body = [
+            strip
+            for strip in strips
+            if not (
+                (key := _margin_key(strip, sheet))
+                and (looks_running(strip.text) or repeats[key] > max(1, len(pages) / 2))
+            )
+        ]
+        if body:
+            _find_walls(body)
+            margins[sheet.number] = _right_margin(body, sheet)
+            # The pages are set end to end, so a page break is a line break like any other.
+            shift = column[-1].middle + column[-1].em - body[0].middle if column else 0
+            for strip in body:
+                strip.middle += shift
+            column += body
+    for block in _blocks(column):
+        yield from block.lines(margins)
+
+
+def _margin_key(strip: Strip, sheet: Sheet) -> tuple[str, int] | None:
+    if _MARGIN_SHARE < strip.middle / sheet.height < 1 - _MARGIN_SHARE:
+        return None
+    key = running_key(strip.text)
+    return (key, round(strip.middle / 10)) if key else None
+
+
+def _strips(sheet: Sheet) -> list[Strip]:
+    """The page's strips, row by row."""
+    rows: list[list[Strip]] = []
+    for strip in sorted(_merged(sheet.pieces, _WORD_GAP), key=attrgetter("middle")):
+        if rows and strip.middle - rows[-1][0].middle < 0.4 * strip.em:
+            rows[-1].append(strip)
+        else:
+            rows.append([strip])
+    # Text that was drawn out of turn joins its line only where it touches it.
+    strips = [strip for row in rows for strip in _merged(sorted(row, key=attrgetter("left")), 0.3)]
+    for strip in strips:
+        strip.text, strip.page = tidy(strip.text), sheet.number
+    return [strip for strip in strips if strip.text]
+
+
+def _merged(pieces: Iterable[Strip], widest_gap: float) -> list[Strip]:
+    groups: list[tuple[Strip, list[str]]] = []
+    for piece in pieces:
+        if groups:
+            strip, texts = groups[-1]
+            em = max(strip.em, piece.em)
+            gap = (piece.left - strip.right) / em
+            if abs(piece.middle - strip.middle) < 0.6 * em and piece.left >= strip.left and gap > -1.1:
+                if gap < widest_gap or (gap < _MARKER_GAP and _is_label(texts)):
+                    texts.append(piece.text)
+                    strip.right = max(strip.right, piece.right)
+                    if piece.em > strip.em:  # not a superscript's measures
+                        strip.em, strip.middle = piece.em, piece.middle
+                    continue
+        groups.append((piece, [piece.text]))
+    for strip, texts in groups:
+        strip.text = "".join(texts)
+    return [strip for strip, _ in groups]
+
+
+def _is_label(texts: list[str]) -> bool:
+    text = "".join(texts[:7]).strip()
+    return len(text) < 6 and MARKER.fullmatch(text) is not None
+
+
+def _find_walls(strips: list[Strip]) -> None:
+    for index, one in enumerate(strips):
+        for other in strips[index + 1 : index + _MOST_COLUMNS]:
+            if other.middle - one.middle > one.em:
+                break
+            first, second = (one, other) if one.left < other.left else (other, one)
+            if first.right <= second.left:
+                first.right_wall = min(first.right_wall, second.left)
+                second.left_wall = max(second.left_wall, first.right)
+
+
+def _right_margin(strips: list[Strip], sheet: Sheet) -> float:
+    """Where the page's running text wraps."""
+    edges = sorted(strip.right for strip in strips if len(strip.text) >= 30)
+    return edges[len(edges) * 3 // 4] if len(edges) > 2 else max(strip.right for strip in strips)
+
+
+class _Block:
+    def __init__(self, strip: Strip) -> None:
+        self.strips = [strip]
+        self.left, self.right = strip.left, strip.right
+        self.left_wall, self.right_wall = strip.left_wall, strip.right_wall
+
+    def is_above(self, strip: Strip) -> bool:
+        last = self.strips[-1]
+        return (
+            strip.middle - last.middle > 0.5 * last.em and strip.left < last.right and last.left < strip.right
+        )
+
+    def take(self, strip: Strip) -> bool:
+        """Add the strip, unless the block would then reach into the text beside it."""
+        left, right = min(self.left, strip.left), max(self.right, strip.right)
+        left_wall, right_wall = max(self.left_wall, strip.left_wall), min(self.right_wall, strip.right_wall)
+        if left < left_wall or right > right_wall:
+            return False
+        self.strips.append(strip)
+        self.left, self.right, self.left_wall, self.right_wall = left, right, left_wall, right_wall
+        return True
+
+    def lines(self, margins: dict[int, float]) -> Iterator[Line]:
+        in_table = self.left_wall > -inf or self.right_wall < inf
+        at_edge = [s for s in self.strips if self.right - s.right < s.em and len(s.text) > 10]
+        is_column = in_table or (len(at_edge) > 1 and any("、" in s.text for s in at_edge))
+        pitches = [below.middle - above.middle for above, below in pairwise(self.strips)]
+        for index, strip in enumerate(self.strips):
+            full = False
+            if index < len(pitches):
+                below = self.strips[index + 1]
+                edge = (
+                    min(self.right, margins[strip.page])
+                    if is_column and not in_table
+                    else self.right
+                    if in_table
+                    else margins[strip.page]
+                )
+                spaced = (
+                    index > 0
+                    and strip.page == self.strips[index - 1].page
+                    and pitches[index] > 1.25 * pitches[index - 1]
+                )
+                full = _reaches(strip, below, edge) and not (spaced and in_table)
+            yield Line(strip.text, strip.page, full, in_table, detached=index == 0)
+
+
+def _reaches(strip: Strip, below: Strip, edge: float) -> bool:
+    # A Latin word or a figure moves to the next line whole, and leaves a gap of its own width.
+    word = next((n for n, character in enumerate(below.text[:30]) if not "!" <= character <= "~"), 0)
+    starts_line = strip.left - below.left < 4 * strip.em
+    return starts_line and len(strip.text) > 3 and edge - strip.right < (_RAGGED_EDGE + word / 2) * strip.em
+
+
+def _blocks(strips: Sequence[Strip]) -> list[_Block]:
+    blocks: list[_Block] = []
+    open_blocks: list[_Block] = []
+    for strip in strips:
+        open_blocks = [
+            block
+            for block in open_blocks[-_MOST_COLUMNS:]
+            if strip.middle - block.strips[-1].middle < _LINE_PITCH * strip.em
+        ]
+        above = [block for block in open_blocks if block.is_above(strip)]
+        home = next((block for block in reversed(above) if block.take(strip)), None)
+        if home is None:
+            blocks.append(home := _Block(strip))
+        open_blocks = [block for block in open_blocks if block not in above] + [home]
+    return blocks

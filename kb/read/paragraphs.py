@@ -1,0 +1,118 @@
+"""Paragraphs: when a line carries on the one before it, judged by the words alone."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kb.text.normalise import LOOKALIKES
+
+_NUMBER = "[0-9０-９]{1,2}|[a-zA-Zａ-ｚＡ-Ｚ]|[ivx]{2,4}|[ⅰ-ⅻⅠ-Ⅻ]|[アイウエオカキクケコロハニホヘト]"
+MARKER = re.compile(
+    rf"""(?P<bracketed>[（(]\s*(?:{_NUMBER})\s*[）)])
+    | (?P<numbered>(?:{_NUMBER})(?:[）)]|\.(?![0-9A-Za-z])|．(?![０-９Ａ-Ｚ])))
+    | (?P<circled>[①-⒛❶-❿➀-➉㉑-㉟])
+    | (?P<bullet>[・･•●○〇◯◎■□◆◇▶►▸➢✓✔\ue000-\uf8ff])
+    | (?P<note>[※＊*]|[（(]注[0-9０-９]?[）)])
+    | (?P<titled>第?[0-9０-９]{{1,2}}\s*【|[＜<【《≪〈〔\[［（(][^。、％%円]{{1,40}}[＞>】》≫〉〕\]］）)]$)""",
+    re.VERBOSE,
+)
+"""What opens a heading or a list item."""
+
+LEADERS = re.compile(r"[…‥]{3}|[・･.．·]{6}")
+"""What joins an entry of a table of contents to its page number."""
+STOP = re.compile("[。｡]|[ぁ-ん][．.](?![.．])")
+_ENDS_SENTENCE = re.compile("(?:[。｡]|[ぁ-ん][．.])$")
+_COMMA = re.compile("[、，､]")
+_CANNOT_OPEN = re.compile(
+    r"[、。，）)」』％%ーっゃゅょッャュョを]|ま[すし][。たてが]|し?た。|す。|に(?:よ[りるっ]|おい|つい|対し|比べ|伴)|とな[りっる]|[はがで]、"
+)
+_CANNOT_CLOSE = re.compile("(?:[、，（(「]|[^ぁ-ん](?:[をはがのにと]|により|による|から|及び))$")
+_SHORTEST_WRAPPED = 30  # characters; a shorter line with no other sign of going on is a heading
+_LONGEST_ASIDE = 6  # lines
+
+_RADICALS = {point: unicodedata.normalize("NFKC", chr(point)) for point in range(0x2F00, 0x2FD6)} | LOOKALIKES
+_RADICAL = re.compile("[\u2e80-\u2fdf尐]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200d\ufeff\ufffe\ud800-\udfff]")
+_SPACES = re.compile(r"[^\S\u3000]+")
+_NEEDLESS_SPACE = re.compile(
+    "(?<=[\u3000-\u9fff\uff00-\uff20\uff5b-\uffef]) | (?=[\u3000-\u9fff\uff00-\uff20\uff5b-\uffef])"
+)
+_LATIN_BREAK = re.compile("[A-Za-z,.&] [A-Za-z]")
+
+
+class Line(NamedTuple):
+    text: str
+    page: int | None = None
+    full: bool = False  # it reaches the right margin, so the next character had to go on a new line
+    in_table: bool = False
+    detached: bool = False  # it stands apart from the line before, and cannot carry it on
+
+
+@dataclass(slots=True)
+class Paragraph:
+    text: str
+    in_table: bool = False
+    pages: list[tuple[int, int]] = field(default_factory=list)  # as in Section
+
+
+def tidy(text: str) -> str:
+    """Text without the look-alike characters and stray spaces that typesetting leaves in it."""
+    if _RADICAL.search(text):
+        text = text.translate(_RADICALS)
+    return _NEEDLESS_SPACE.sub("", _SPACES.sub(" ", _INVISIBLE.sub("", text))).strip()
+
+
+def join_lines(lines: Iterable[Line]) -> Iterator[Paragraph]:
+    """Paragraphs from tidy, non-empty lines in reading order."""
+    held: list[Line] = []
+    for line in lines:
+        if held and (line.detached or not _carries_on(held, line.text)):
+            yield _paragraph(held)
+            held = []
+        held.append(line)
+    if held:
+        yield _paragraph(held)
+
+
+def _carries_on(held: list[Line], following: str) -> bool:
+    last = held[-1]
+    recent = "".join(line.text for line in held[-_LONGEST_ASIDE:])
+    if _ENDS_SENTENCE.search(recent[-2:]):
+        in_aside = max(map(recent.rfind, "（(「")) > max(map(recent.rfind, "）)」"))
+        return in_aside and (last.full or following[0] in "）)」")
+    if LEADERS.search(last.text) or LEADERS.search(following):
+        return False
+    if _CANNOT_OPEN.match(following):
+        return last.full or len(last.text) > 10
+    opening = MARKER.match(held[0].text)
+    is_prose = bool(_COMMA.search(recent) or STOP.search(recent))
+    if marker := MARKER.match(following):
+        is_next_item = opening is not None and opening.lastgroup == marker.lastgroup
+        return last.full and is_prose and not is_next_item and not last.in_table
+    if last.full:
+        return True
+    if is_prose and _CANNOT_CLOSE.search(last.text[-4:]) and len(last.text) > 10:
+        return True
+    # Filers also break lines by hand, short of the margin.
+    is_heading = opening is not None and not STOP.search(recent) and "は、" not in recent and len(held) == 1
+    return (
+        is_prose
+        and not is_heading
+        and len(last.text) >= _SHORTEST_WRAPPED
+        and last.text[-1] not in "）)」』】＞>：:"
+    )
+
+
+def _paragraph(lines: list[Line]) -> Paragraph:
+    parts: list[str] = []
+    pages: list[tuple[int, int]] = []
+    length = 0
+    for line in lines:
+        space = " " if parts and _LATIN_BREAK.match(f"{parts[-1][-1]} {line.text[0]}") else ""
+        if line.page and (not pages or pages[-1][1] != line.page):
+            pages.append((length + len(space), line.page))
+        parts.append(space + line.text)
+        length += len(parts[-1])
+    return Paragraph("".join(parts), lines[0].in_table, pages)
