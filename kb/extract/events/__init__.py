@@ -17,9 +17,11 @@ __all__ = ["Event", "events_of"]
 
 def events_of(parts: Sequence[Sequence[Word]], side: Literal["cause", "effect"]) -> list[Event]:
     """The distinct events that a cause or an effect states, in order. A keyword is read as a cause."""
-    events = dict.fromkeys(
+    found = dict.fromkeys(
         event for statement in statements_in(chunks_of(parts)) for event in name_events(statement)
     )
+    directed = {event.item for event in found if event.direction and event.role != "topic"}
+    events = [event for event in found if event.direction or event.item not in directed]
     if side == "effect":  # an unknown noun may be the cause that a user asks about, but is no outcome
         return [event for event in events if event.role != "empty" or event.direction or event.subject]
-    return list(events)
+    return events

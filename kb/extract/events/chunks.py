@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from kb.extract.events.nouns import MOST_CACHED, Noun, read_noun
+from kb.extract.events.nouns import Noun, read_noun
+from kb.extract.events.patterns import MOST_CACHED
 from kb.extract.events.vocabulary import grammar
 from kb.extract.events.vocabulary.grammar import Ending, Tie
-from kb.extract.events.vocabulary.moves import VERB_MOVES, VERB_NOUNS, Move
+from kb.extract.events.vocabulary.moves import VERB_MOVES, Move
 from kb.text.normalise import search_key
 from kb.text.tokens import Word
 
 _TIES = [(re.compile(pattern), tie) for pattern, tie in grammar.TIES.items()]
 _ENDINGS = [(re.compile(pattern), ending) for pattern, ending in grammar.ENDINGS.items()]
 _VERB_MOVES = {verb: move for move, verbs in VERB_MOVES.items() for verb in verbs.split()}
+_NO_NEGATION = re.compile(grammar.NO_NEGATION)
 _COMPARISON = re.compile(r"(?:%|円|ポイント)の?([増減])[加少収益]?$")
 _BOTH_LINES = re.compile("([増減]収)(?:営業|経常)?([増減]益)$")
 
@@ -30,7 +32,7 @@ class Tail(NamedTuple):
 Chunk = tuple[Noun, Tail]
 
 
-class _Kind(Enum):
+class _Kind(IntEnum):
     NOUN = auto()
     GRAMMAR = auto()
     GRAMMAR_AFTER_PARTICLE = auto()
@@ -47,7 +49,7 @@ def chunks_of(parts: Sequence[Sequence[Word]]) -> list[Chunk]:
     """The chunks of a span. Every part but the last is the subject of the last."""
     chunks: list[Chunk] = []
     for part in parts:
-        if chunks and chunks[-1][1].tie is Tie.AND:
+        if chunks and chunks[-1][1].tie in (Tie.AND, Tie.SUCH_AS):
             chunks[-1] = chunks[-1][0], chunks[-1][1]._replace(tie=Tie.TOPIC)
         for noun, tail in _groups(part):
             if noun.endswith("益") and (both := _BOTH_LINES.search(noun)):  # 増収減益
@@ -80,6 +82,8 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
             noun += key
         elif kind is _SEPARATOR and not tail and noun[-1:].isdigit():
             noun += key
+        elif key == "・" and not tail and noun.endswith(grammar.FIRST_HALVES):
+            continue
         elif kind is not _IGNORED and kind is not _CLOSING:
             tail.append(word)
     if noun or tail:
@@ -99,6 +103,8 @@ def _read_word(word: Word) -> tuple[_Kind, str]:
         kind = _SEPARATOR
     elif key in grammar.FORMAL_NOUNS or key in ("、", "・", "/", "。"):
         kind = _GRAMMAR
+    elif key in grammar.VERBAL_NOUNS:
+        kind = _NOUN
     elif key in grammar.FORMAL_AFTER_PARTICLE:
         kind = _AFTER_PARTICLE
     elif word.pos in ("助詞", "助動詞", "動詞", "形容詞", "接続詞") or word.subpos == "助動詞語幹":
@@ -110,6 +116,9 @@ def _read_word(word: Word) -> tuple[_Kind, str]:
 
 @lru_cache(MOST_CACHED)
 def _read_tail(words: tuple[Word, ...]) -> Tail:
+    if words and words[0].surface in grammar.ET_CETERA:
+        tail = _read_tail(words[1:])
+        return tail._replace(tie=Tie.SUCH_AS) if len(words) == 1 or tail.tie is Tie.OF else tail
     text = "".join(word.surface for word in words).replace(",", "、")
     tie, length = next((tie, found.end()) for pattern, tie in _TIES if (found := pattern.match(text)))
     ending, end = next(
@@ -131,18 +140,18 @@ def _read_tail(words: tuple[Word, ...]) -> Tail:
         words[-1] is predicate[-1] or words[-1].surface == "の"
     ):
         ending = Ending.MODIFIES
-    return Tail(tie, ending, *_read_verbs(predicate))
+    elif words[-1].pos == "形容詞" and words[-1].inflection.startswith("連用"):  # 高く(推移した)
+        ending = Ending.OPEN
+    return Tail(tie, ending, *_read_verbs(predicate, negatable=not _NO_NEGATION.search(text)))
 
 
-def _read_verbs(predicate: list[Word]) -> tuple[tuple[Noun, ...], bool]:
+def _read_verbs(predicate: list[Word], negatable: bool) -> tuple[tuple[Noun, ...], bool]:
     verbs, unknown = [], False
     for word in predicate:
         if word.base in grammar.NEGATIONS:
-            verbs.append(Noun("", (Move.NOT,)))
+            verbs += [Noun("", (Move.NOT,))] if negatable else []
         elif word.base in _VERB_MOVES:
             verbs.append(Noun("", (_VERB_MOVES[word.base],)))
-        elif word.base in VERB_NOUNS:
-            verbs.append(Noun(VERB_NOUNS[word.base]))
         elif word.pos != "助動詞" and word.base not in grammar.LIGHT_VERBS:
             unknown = True
     return tuple(verbs), unknown

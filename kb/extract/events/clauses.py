@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from kb.extract.events.chunks import Chunk, Tail
-from kb.extract.events.items import is_condition, is_known
+from kb.extract.events.items import is_condition, known_name
 from kb.extract.events.nouns import Noun
 from kb.extract.events.vocabulary.grammar import Ending, Tie
 from kb.extract.events.vocabulary.moves import Move
+
+_MOST_SETTING_NOUNS = 3
+_EFFECTS_ON = frozenset({Move.AFFECTED, Move.HARMED})  # what they touch comes with に: 業績に影響
 
 Phrase = tuple[Noun, ...]
 """Nouns joined by の, the head last."""
@@ -41,20 +44,24 @@ class _Reader:
         self.members: tuple[Phrase, ...] = ()  # the list being read
         self.phrase: Phrase = ()  # its last member so far
         self.interrupted: tuple[Phrase, ...] = ()  # a list that goes on if a relative clause follows
-        self.explained = 0  # how many members stand up to the last that has an inner cause
+        self.outer = 0  # how many members are safe from being read as an inner cause
 
     def read(self, noun: Noun, tail: Tail, following: Noun | None) -> None:
         modifies = tail.ending is Ending.MODIFIES and following is not None
-        if modifies and tail.tie is Tie.PREDICATE and not self.target and self._is_adjective(noun, following):
+        if modifies and self._is_adjective(noun, tail.tie, following):
             self.phrase += () if noun.item else (noun, *tail.verbs)  # 旺盛な需要, 高騰する原材料価格
             return
         if noun.item or noun.moves:
             self.phrase += (noun,)
-        self._tie(tail.tie)
+        tie = self._settle(tail, noun, following)
+        self._tie(tie)
         if tail.ending is Ending.OPEN:
+            self.predicate += tail.verbs
+            if tail.tie is Tie.AT and tie is Tie.PREDICATE and following and following.item:
+                self.state()
             return
-        if modifies and tail.tie in (Tie.OF, Tie.AND, Tie.BESIDES, Tie.CAUSING):
-            self.phrase += tail.verbs  # …や高い需要
+        if modifies and tie in (Tie.OF, Tie.AND, Tie.BESIDES, Tie.CAUSING):
+            self.phrase += () if tie is Tie.OF else tail.verbs  # …や高い需要, but not 単価の高い商品
             return
         self.predicate += tail.verbs
         if modifies and following:
@@ -80,6 +87,19 @@ class _Reader:
             self._add((self.predicate,), ())
         self._forget_clause()
 
+    def _settle(self, tail: Tail, noun: Noun, following: Noun | None) -> Tie:
+        """Decide the ties that depend on the nouns around them."""
+        if tail.tie is Tie.SUCH_AS:  # 台風等の自然災害 is two events, 鋼材等の価格 one
+            return Tie.AND if following and following.item and _is_complete((noun,)) else Tie.OF
+        if tail.tie is Tie.CAUSING and following and not following.item:  # 猛暑による影響
+            return Tie.OF if _EFFECTS_ON.intersection(following.moves[:1]) else Tie.CAUSING
+        if tail.tie is Tie.AT:  # 好調で、 and 円安で推移, but not 円安で増収
+            said = noun.moves and Move.AFFECTED not in noun.moves and not _names_something((self.phrase,))
+            return Tie.PREDICATE if said or following == Noun("", (Move.NONE,)) else Tie.BECAUSE
+        if tail.tie is Tie.TARGET and noun.moves and tail.ending is not Ending.OPEN:
+            return Tie.PREDICATE  # 受注の増加につながった
+        return tail.tie
+
     def _add(self, members: tuple[Phrase, ...], predicate: Phrase) -> None:
         setting = self.topic[-1] if self.topic and members is not self.topic else ()
         self.statements.append(Statement(self.setting + setting, members, predicate))
@@ -91,13 +111,15 @@ class _Reader:
     def _tie(self, tie: Tie) -> None:
         if tie is Tie.OF:
             return
-        if tie is Tie.AND:
+        if tie in (Tie.AND, Tie.COMMA):
             self._next_member()
+            if tie is Tie.COMMA and self.members and _is_complete(self.members[-1]):
+                self.outer = len(self.members)
         elif tie is Tie.BESIDES:
             self.state()
         elif tie is Tie.CAUSING:  # of AによるB、CによるD, B stays; of AやBによるC, only C
-            self.members, self.phrase = self.members[: self.explained], ()
-            self.explained = len(self.members) + 1
+            self.members, self.phrase = self.members[: self.outer], ()
+            self.outer = len(self.members) + 1
         elif tie is Tie.ASIDE:
             self.members, self.phrase = tuple(member for member in self.members if member[-1].moves), ()
         elif (listed := self._take_list()) and tie not in (Tie.BECAUSE, Tie.ALTHOUGH):
@@ -113,7 +135,7 @@ class _Reader:
     def _place(self, listed: tuple[Phrase, ...], tie: Tie) -> None:
         last = listed[-1]
         if not _names_something(listed):
-            if self.target and (not self.subject or Move.AFFECTED in last[-1].moves):
+            if self.target and (not self.subject or not _EFFECTS_ON.isdisjoint(last[-1].moves)):
                 self.subject = self.target  # 消費に持ち直しの動き
             self.predicate += last
             return
@@ -129,9 +151,11 @@ class _Reader:
                 self.setting, self.topic = self.setting[-_MOST_SETTING_NOUNS:], listed
             self.subject, self.predicate = () if tie is Tie.SETTING else listed, ()
 
-    def _is_adjective(self, noun: Noun, following: Noun | None) -> bool:
+    def _is_adjective(self, noun: Noun, tie: Tie, following: Noun | None) -> bool:
         """Whether a predicate before a noun has no subject of its own."""
-        if not following or not following.item:
+        if tie is Tie.ADJECTIVE and noun.item:
+            return True
+        if tie not in (Tie.PREDICATE, Tie.ADJECTIVE) or self.target or not following or not following.item:
             return False
         return bool(
             self.members or self.phrase or not self.subject or self.subject is self.topic or noun.item
@@ -146,11 +170,8 @@ class _Reader:
     def _take_list(self) -> tuple[Phrase, ...]:
         listed = (*self.members, self.phrase) if self.phrase else self.members
         self.members = self.phrase = ()
-        self.explained = 0
+        self.outer = 0
         return listed
-
-
-_MOST_SETTING_NOUNS = 3
 
 
 def _names_something(listed: tuple[Phrase, ...]) -> bool:
@@ -163,4 +184,4 @@ def _is_complete(phrase: Phrase) -> bool:
 
 def _is_action(listed: tuple[Phrase, ...]) -> bool:
     noun = listed[0][0]
-    return len(listed) == len(listed[0]) == 1 and not noun.moves and not is_known(noun.item)
+    return len(listed) == len(listed[0]) == 1 and not noun.moves and not known_name(noun.item)

@@ -3,43 +3,44 @@
 import re
 from functools import lru_cache
 
-from kb.extract.events.nouns import MOST_CACHED
+from kb.extract.events.patterns import MOST_CACHED, Names, Rewrites, Suffix
 from kb.extract.events.vocabulary import heads, world
-from kb.text.tokens import tokenise
+from kb.text.tokens import Word, tokenise
 
-_NAMES = [*world.LEVELS, *world.CONDITIONS]
-_KNOWN = re.compile(
-    "|".join(f"({pattern})" for pattern in [*world.LEVELS.values(), *world.CONDITIONS.values()])
-)
-_SPELLINGS = [(re.compile(pattern), spelling) for pattern, spelling in heads.SPELLINGS.items()]
-_MEASURE = f"(?:{heads.MARKET}|{heads.TRADE}|{heads.BURDEN})"
-_HEAD = re.compile(f"(?:{_MEASURE}|{heads.CONDITION})+$")
-_MEASURED = re.compile(f"(?:{_MEASURE}|{heads.ACCOUNT})$")
-_CONDITION = re.compile(f"{heads.CONDITION}$")
-_BURDEN = re.compile(f"{heads.BURDEN}$")
+_KNOWN = Names(world.LEVELS | world.CONDITIONS)
+_SPELLINGS = Rewrites(heads.SPELLINGS)
+_MEASURE = f"{heads.MARKET}|{heads.TRADE}|{heads.BURDEN}"
+_HEAD = Suffix(f"(?:{_MEASURE}|{heads.CONDITION})+")
+_MEASURED = Suffix(f"{_MEASURE}|{heads.ACCOUNT}")
+_CONDITION = Suffix(heads.CONDITION)
+_BURDEN = Suffix(heads.BURDEN)
+_NO_THING = Suffix(f"{heads.ABSTRACT}|{heads.ACCOUNT}|{heads.BURDEN}|^[ぁ-ん]{{1,2}}")
+_SERVICE = Suffix(heads.SERVICE)
 _GENERIC = re.compile(f"{heads.GENERIC}*+")
-_NOT_A_THING = re.compile(f".*(?:{heads.ABSTRACT}|{heads.ACCOUNT}|{heads.BURDEN})|[ぁ-ん]*|[\\dA-Z]")
-_SERVICE = re.compile(f"{heads.SERVICE}$")
-_SEGMENT = re.compile("(?:関連)?(?:事業部?|部門|セグメント|分野|領域|ビジネス)+$")
+_SEGMENT = re.compile(f"{heads.SEGMENT}$")
 
 
 @lru_cache(MOST_CACHED)
 def known_name(item: str) -> str:
     """The usual name of a thing in the world, or "" if the tables do not hold it."""
-    found = _KNOWN.fullmatch(item)
-    return _NAMES[found.lastindex - 1] if found and found.lastindex else ""
-
-
-def is_known(item: str) -> bool:
-    return bool(known_name(item))
+    return _KNOWN.of(item)
 
 
 @lru_cache(MOST_CACHED)
 def respell(item: str) -> str:
     """One spelling for each measure: 売上, 売上げ and 売上収益 are 売上高."""
-    for pattern, spelling in _SPELLINGS:
-        item = pattern.sub(spelling, item, count=1)
-    return item
+    return _SPELLINGS.apply(item)
+
+
+@lru_cache(MOST_CACHED)
+def split_head(item: str) -> tuple[str, str]:
+    """エアコン需要 is the 需要 of エアコン. Either half may be empty."""
+    head = _HEAD.search(item)
+    return (item[: head.start()], head[0]) if head else (item, "")
+
+
+def without_segment(item: str) -> str:
+    return _SEGMENT.sub("", item)
 
 
 @lru_cache(MOST_CACHED)
@@ -51,10 +52,15 @@ def is_condition(item: str) -> bool:
 
 @lru_cache(MOST_CACHED)
 def is_measured(item: str) -> bool:
+    """Whether it ends in a measure or a line of the accounts."""
     return bool(_MEASURED.search(item))
 
 
-@lru_cache(MOST_CACHED)
+def is_bare(item: str) -> bool:
+    """Whether it is a noun with no measure, and so may borrow one: the 原材料 of 原材料や燃料の価格."""
+    return not (is_measured(item) or known_name(item) or is_condition(item))
+
+
 def is_burden(item: str) -> bool:
     return bool(_BURDEN.search(item))
 
@@ -64,26 +70,27 @@ def is_generic(item: str) -> bool:
 
 
 @lru_cache(MOST_CACHED)
-def split_head(item: str) -> tuple[str, str]:
-    """エアコン需要 is the 需要 of エアコン. Either half may be empty."""
-    head = _HEAD.search(item)
-    return (item[: head.start()], head[0]) if head else (item, "")
-
-
-@lru_cache(MOST_CACHED)
 def is_thing(item: str) -> bool:
     """Whether it could name a product, a service or a market."""
-    return not is_generic(item) and not _NOT_A_THING.fullmatch(item)
+    if len(item) == 1:
+        return item in heads.SHORT_THINGS
+    if is_generic(item) or _NO_THING.search(item):
+        return False
+    word = _last_word(item)
+    return word is not None and word.pos != "代名詞" and word.detail not in ("地名", "副詞可能")
 
 
 @lru_cache(MOST_CACHED)
 def is_doing(item: str) -> bool:
     """Whether it ends in an action or a quality (育成, 困難) rather than in a thing."""
-    words = tokenise(item).words_in((0, len(item)))
-    if not words or _SERVICE.search(item):
+    word = _last_word(item)
+    if word is None or _SERVICE.search(item):
         return False
-    return words[-1].pos == "形状詞" or words[-1].detail.startswith(("サ変", "形状詞", "副詞"))
+    return word.pos == "形状詞" or word.detail.startswith(("サ変", "形状詞", "副詞"))
 
 
-def without_segment(item: str) -> str:
-    return _SEGMENT.sub("", item)
+@lru_cache(MOST_CACHED)
+def _last_word(item: str) -> Word | None:
+    # Tokenised afresh, so that an event's name alone decides its role and subject.
+    sentences = tokenise(item).sentences
+    return sentences[-1].words[-1] if sentences else None

@@ -4,22 +4,18 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from kb.extract.events.patterns import MOST_CACHED, Rewrites, Suffix
 from kb.extract.events.vocabulary import any_of, heads, moves, world
 from kb.extract.events.vocabulary.moves import Move
 
-MOST_CACHED = 200_000
-LONGEST_NOUN = 40  # past this it is a flattened table
+LONGEST_ITEM = 40  # past this it is a flattened table
 
-_AMOUNT = re.compile(
-    r"[△▲+\-約]?\d[\d,.]*[\d,.十百千万億兆]*(?:円|%|ポイント|PT|倍|米?ドル|件|台|店舗?|名|人|トン|戸|棟|社|[かヶカ]月)[\d銭]*"
-)
-_NOISE = re.compile(f"^(?:{heads.NOISE})+")
-_TRAILING_NOISE = re.compile(f"(?:{heads.TRAILING_NOISE})+$")
-_SPELLED_OUT = [(re.compile(short), long) for short, long in moves.SPELLED_OUT.items()]
-_LAST_MOVE = re.compile(
-    "(?:" + "|".join(f"(?P<{move.name}>{any_of(words)})" for move, words in moves.NOUN_MOVES.items()) + ")$"
-)
-_UNCUT = re.compile(f"{world.UNCUT}$")
+_AMOUNT = re.compile(heads.AMOUNT)
+_NOISE = re.compile(f"{heads.NOISE}++")
+_TRAILING_NOISE = Suffix(f"(?:{heads.TRAILING_NOISE}|#)+")
+_SPELLED_OUT = Rewrites(moves.SPELLED_OUT)
+_LAST_MOVE = Suffix("|".join(f"{any_of(words)}(?P<{move.name}>)" for move, words in moves.NOUN_MOVES.items()))
+_UNCUT = Suffix(world.UNCUT)
 
 
 class Noun(NamedTuple):
@@ -27,21 +23,27 @@ class Noun(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
-@lru_cache(MOST_CACHED)
 def read_noun(text: str) -> Noun:
     """Cut a compound, given as `search_key` spells it."""
-    text = _AMOUNT.sub("#", text[-2 * LONGEST_NOUN :])
-    for short, long in _SPELLED_OUT:
-        text = short.sub(long, text)
-    found: list[Move] = []
+    text = text[-2 * LONGEST_ITEM :]
+    return _cut(text if text.isalpha() else _AMOUNT.sub("#", text))
+
+
+@lru_cache(MOST_CACHED)
+def _cut(text: str) -> Noun:
+    if text == "#":
+        return Noun("", (Move.NONE,))
+    text = _SPELLED_OUT.apply(text)
+    found: tuple[Move, ...] = ()
     while True:
-        text = _TRAILING_NOISE.sub("", text.rstrip("#"))
+        if noise := _TRAILING_NOISE.search(text):
+            text = text[: noise.start()]
         last = _LAST_MOVE.search(text)
         if not last or _UNCUT.search(text):
             break
-        found.insert(0, Move[str(last.lastgroup)])
+        found = (Move[str(last.lastgroup)], *found)
         text = text[: last.start()]
-    item = _NOISE.sub("", text.rpartition("#")[2])
-    if len(item) > LONGEST_NOUN or not any(map(str.isalpha, item)):
-        item = ""
-    return Noun(item, tuple(found))
+    item = text.rpartition("#")[2]
+    if noise := _NOISE.match(item):
+        item = item[noise.end() :]
+    return Noun(item if len(item) <= LONGEST_ITEM and any(map(str.isalpha, item)) else "", found)

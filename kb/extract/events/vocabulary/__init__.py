@@ -1,6 +1,11 @@
-"""The word tables that the event rules read. Each entry is a regular expression; there is no logic here."""
+"""The word tables that the event rules read. Entries are regular expressions, except in a `set_of`."""
 
 
 def any_of(entries: str) -> str:
     """One expression that matches any of the space-separated entries, the longest first."""
     return "(?:" + "|".join(sorted(entries.split(), key=len, reverse=True)) + ")"
+
+
+def set_of(words: str) -> frozenset[str]:
+    """The space-separated words, to be matched exactly."""
+    return frozenset(words.split())

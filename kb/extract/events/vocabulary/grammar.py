@@ -1,19 +1,23 @@
 """Particles and connectives: how a noun or a clause is tied to what follows it."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
-from kb.extract.events.vocabulary import any_of
+from kb.extract.events.vocabulary import any_of, set_of
 
 
-class Tie(Enum):
+class Tie(IntEnum):
     OF = auto()  # modifies the next noun
+    SUCH_AS = auto()  # an example of the next noun
     AND = auto()  # a member of a list that may share its head
+    COMMA = auto()  # the same, but an inner cause seldom reaches back over it
     BESIDES = auto()  # a list item complete in itself
     TOPIC = auto()
     SETTING = auto()  # the segment or market in which the rest holds
     SUBJECT = auto()
     OBJECT = auto()
     TARGET = auto()
+    ADJECTIVE = auto()
+    AT = auto()  # で: a place, an inner cause or a state
     PREDICATE = auto()  # the noun is itself the verb or adjective
     ASIDE = auto()
     BECAUSE = auto()  # an inner cause, which has a pair of its own
@@ -21,7 +25,7 @@ class Tie(Enum):
     ALTHOUGH = auto()
 
 
-class Ending(Enum):
+class Ending(IntEnum):
     OPEN = auto()  # there is no predicate yet
     STATED = auto()
     MODIFIES = auto()  # a relative clause
@@ -43,16 +47,19 @@ TIES = {
     "[がも]あ(?:り|って)(?!ま)": Tie.BECAUSE,
     f"の?{_ALTHOUGH}": Tie.ALTHOUGH,
     "に加えて?|のほか|の他|とともに|と共に|に(?:あわ|合わ|併)せて?|のみならず|や、": Tie.BESIDES,
-    "(?:に(?:おい|つい|つき|おき|関し)(?:まし)?て|として|で)[はも]|において|について": Tie.SETTING,
-    "に(?:おける|する(?=$)|係る|かかる|関する|対する)|(?:へ|で|から|と|まで|として)?の|である$": Tie.OF,
-    "を(?:中心|主体|はじめ|始め)(?:と(?:した|する|して|し)|に(?:した)?)?|といった": Tie.OF,
+    "(?:に(?:おい|つい|つき|おき|関し)(?:まし)?て|として|で)は|について": Tie.SETTING,
+    "に(?:おける|する(?=$)|係る|かか(?:わ)?る|[関係]わる|関する|対する)|(?:へ|で|から|と|まで|として)?の|である$": Tie.OF,
+    "を(?:中心|主体|はじめ|始め)(?:と(?:した|する|して|し)|に(?:した)?)?|といった": Tie.SUCH_AS,
     "を(?:含[むめ]|除[くき]|通じ[たて]?)": Tie.ASIDE,
-    "[にと](?:比べて?|比較して?|比して?|対して?|向け[たて]?|かけて?|わた[りる]|基づ[きく])|として|より": Tie.ASIDE,
+    "[にと](?:比べて?|比較して?|比して?|対して?|向け[たて]?|かけて?|わた[りる]|基づ[きく])|において|として|より": Tie.ASIDE,
+    "、$": Tie.COMMA,
     "、?(?:及び|および|並びに|ならびに|又は|または|若しくは|もしくは|あるいは)|や|[、・/]|と、?$|$": Tie.AND,
-    "は": Tie.TOPIC,
+    "は|と(?:も|共)に?|共に": Tie.TOPIC,
     "が|も": Tie.SUBJECT,
     "を": Tie.OBJECT,
-    "で、?$|から|まで|にて": Tie.ASIDE,
+    "な$": Tie.ADJECTIVE,
+    "で、?$": Tie.AT,
+    "でも|から|まで|にて": Tie.ASIDE,
     "(?=と(?:な|し)|にな)": Tie.PREDICATE,
     "に[はも]?|へと?": Tie.TARGET,
     "": Tie.PREDICATE,
@@ -60,23 +67,136 @@ TIES = {
 
 # Searched for at the end of a predicate.
 ENDINGS = {
+    "(?:こと|の)(?:等|など)?に加えて?、?$": Ending.STATED,
     f"(?:{_ALTHOUGH}|[たすだるんい]が|のに対して?|ても)、?$": Ending.ALTHOUGH,
     f"(?:{_BECAUSE}|ことから|ことで|ことも?あり|ため|ので)、?$": Ending.BECAUSE,
 }
 
 # Nouns to the dictionary, grammar to us.
-FORMAL_NOUNS = frozenset("こと もの ため 為 ほか 場合 際 とき とも ならび 一方 反面 なか".split())
-FORMAL_AFTER_PARTICLE = frozenset("背景 主体 中心 はじめ 始め 起因 主因 契機 比較 共".split())
+FORMAL_NOUNS = frozenset(
+    [
+        "等",
+        "など",
+        "共",
+        "余儀",
+        "こと",
+        "もの",
+        "ため",
+        "為",
+        "ほか",
+        "場合",
+        "際",
+        "とき",
+        "とも",
+        "ならび",
+        "一方",
+        "反面",
+        "なか",
+    ]
+)
+FORMAL_AFTER_PARTICLE = frozenset(["背景", "主体", "中心", "はじめ", "始め", "起因", "主因", "契機", "比較"])
+# A ・ after these joins one name: ロシア・ウクライナ情勢.
+FIRST_HALVES = ("ロシア", "キャッシュ", "経済", "社会")
+ET_CETERA = ("等", "など")
+# Verbs to the dictionary, nouns in a filing.
+VERBAL_NOUNS = frozenset(
+    ["仕入", "仕入れ", "巣ごもり", "巣籠り", "巣籠もり", "引き締め", "引締め", "値上がり", "取扱い"]
+)
 IGNORED_WORDS = frozenset(
-    """帰属 等 など 引き続き 引続き 大きく 著しく 極めて 主に 特に 主として 総じて 改めて 長引く 相次ぐ 度重なる
-    徐々 それぞれ さ ㈱ 幅広い 幅広く 新しい 著しい""".split()
+    [
+        "帰属",
+        "引き続き",
+        "引続き",
+        "大きく",
+        "著しく",
+        "極めて",
+        "主に",
+        "特に",
+        "主として",
+        "総じて",
+        "改めて",
+        "長引く",
+        "相次ぐ",
+        "度重なる",
+        "徐々",
+        "それぞれ",
+        "さ",
+        "㈱",
+        "幅広い",
+        "幅広く",
+        "新しい",
+        "著しい",
+    ]
 )
 
 # Verbs that add nothing to the noun before them: 値上げを行う is 値上げ.
 LIGHT_VERBS = frozenset(
-    """する なる ある いる おる いたす 致す できる 出来る くる いく まいる 参る 行う 続く 続ける 見る みる 見せる
-    みせる 示す 生ずる 生じる 起こる 起きる 受ける 及ぼす 与える 出る 転ずる 転じる 向かう 至る 見込む 考える
-    招く もたらす 重なる 始める 始まる 進める きたす 来す つながる 繋がる 働く 被る 陥る 迎える 見舞う 残る
-    しまう 得る 保つ 恵まれる 響く 振れる なす かかる よる 要する""".split()
+    [
+        "する",
+        "なる",
+        "ある",
+        "いる",
+        "おる",
+        "いたす",
+        "致す",
+        "できる",
+        "出来る",
+        "くる",
+        "いく",
+        "まいる",
+        "参る",
+        "行う",
+        "続く",
+        "続ける",
+        "見る",
+        "みる",
+        "見せる",
+        "みせる",
+        "示す",
+        "生ずる",
+        "生じる",
+        "起こる",
+        "起きる",
+        "受ける",
+        "及ぼす",
+        "与える",
+        "出る",
+        "転ずる",
+        "転じる",
+        "向かう",
+        "至る",
+        "見込む",
+        "考える",
+        "招く",
+        "もたらす",
+        "重なる",
+        "始める",
+        "始まる",
+        "進める",
+        "きたす",
+        "来す",
+        "つながる",
+        "繋がる",
+        "つなげる",
+        "繋げる",
+        "思う",
+        "働く",
+        "被る",
+        "陥る",
+        "迎える",
+        "見舞う",
+        "残る",
+        "しまう",
+        "得る",
+        "保つ",
+        "恵まれる",
+        "響く",
+        "振れる",
+        "なす",
+        "かかる",
+        "よる",
+        "要する",
+    ]
 )
-NEGATIONS = frozenset({"ない", "無い", "ぬ", "ず"})
+NO_NEGATION = "余儀な|ざるを|かね[なま]|なければな|だけでな|のみならず|[よを]らず|問わず"
+NEGATIONS = frozenset({"ない", "無い", "ぬ", "ず", "難しい"})
