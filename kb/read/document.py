@@ -11,10 +11,10 @@ from kb.read.paragraphs import STOP, Paragraph
 from kb.read.prose import whole_section
 from kb.read.report import Problem, ReadOptions, Report, Unreadable
 from kb.read.sections import (
-    CONTENTS,
     END,
     SKIP,
     Headings,
+    Outline,
     edinet_heading,
     edinet_title,
     find_sections,
@@ -70,15 +70,14 @@ def read_document(
         sections = [whole_section("results", list(document.paragraphs(sound)))]  # a user's own words
     else:
         sections = find_sections(document.paragraphs(sound), headings, start)
-    sections = [section for section in sections if section.text]
-    if faults and (cover is None or not sections):
+    if faults and (cover is None or not any(section.text for section in sections)):
         raise _illegible(faults, document)
     if identity.amended and identity.kind == "summary" and not _has_statements(document, pages):
         identity = as_notice(identity)
         sections = find_sections(document.paragraphs(range(pages[-1] + 1)), notice_heading, "results")
     identity = without_fragments(identity, sections)
     # Banks and funds file 決算短信 that are figures only.
-    figures_only = identity.kind == "summary" and cover is not None and _has_statements(document, pages)
+    figures_only = identity.kind == "summary" and bool(cover or known) and _has_statements(document, pages)
     report = make_report(identity, sections, source, document.form, options, may_be_empty=figures_only)
     yield replace(report, partial=bool(faults))
     if faults:
@@ -113,19 +112,14 @@ def _rules(document: Document, identity: Identity, has_cover: bool) -> tuple[Hea
 
 
 def _narrative_pages(document: Document, first: int, headings: Headings, start: str) -> list[int]:
-    """The pages from the cover to the financial statements, or those that the bookmarks point to."""
+    """The pages that the bookmarks point to, or those from the cover to the financial statements."""
     if headings is edinet_heading and (marked := _bookmarked_pages(document)):
         return marked
-    is_open, has_prose = start != SKIP, False
+    outline = Outline(headings, start)
     for page in range(first, document.page_count):
-        lines = document.text(page).splitlines()
-        found = set(map(headings, lines))
-        if has_prose and END in found and CONTENTS not in found:
-            return list(range(first, page + 1))
-        if page > first or document.page_count == 1 or start != SKIP:
-            is_open = is_open or bool(found - {None, SKIP, END})
-            has_prose = has_prose or (is_open and CONTENTS not in found and any(map(STOP.search, lines)))
-            if has_prose and END in found and CONTENTS not in found:
+        for line in document.text(page).splitlines():
+            outline.follow(line)
+            if outline.has_ended:
                 return list(range(first, page + 1))
     return list(range(first, document.page_count))
 
@@ -135,7 +129,7 @@ def _bookmarked_pages(document: Document) -> list[int]:
     titles: set[str] = set()
     opened: int | None = None
     for title, page in document.bookmarks():
-        if heading := edinet_title(title.replace("【", "").replace("】", "")):
+        if heading := edinet_title(title):
             if opened is not None:
                 pages.update(range(opened, page + 1))
             titles.add(heading)

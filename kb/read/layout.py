@@ -7,9 +7,8 @@ column), and a strip that reaches its block's right edge is a full line.
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from math import inf
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from kb.read.margins import looks_running, running_key
@@ -37,6 +36,10 @@ class Strip:
     left_wall: float = -inf  # where the nearest text beside it ends or begins
     right_wall: float = inf
 
+    @property
+    def has_neighbour(self) -> bool:
+        return self.left_wall > -inf or self.right_wall < inf
+
 
 class Sheet(NamedTuple):
     number: int
@@ -61,14 +64,16 @@ def read_lines(sheets: Iterable[Sheet]) -> Iterator[Line]:
         ]
         if body:
             _find_walls(body)
-            margins[sheet.number] = _right_margin(body, sheet)
+            margins[sheet.number] = _right_margin(body)
             # The pages are set end to end, so a page break is a line break like any other.
             shift = column[-1].middle + column[-1].em - body[0].middle if column else 0
             for strip in body:
                 strip.middle += shift
             column += body
-    for block in _blocks(column):
-        yield from block.lines(margins)
+    for _, run in sorted(
+        (run for block in _blocks(column) for run in block.runs(margins)), key=itemgetter(0)
+    ):
+        yield from run
 
 
 def _margin_key(strip: Strip, sheet: Sheet) -> tuple[str, int] | None:
@@ -129,7 +134,7 @@ def _find_walls(strips: list[Strip]) -> None:
                 second.left_wall = max(second.left_wall, first.right)
 
 
-def _right_margin(strips: list[Strip], sheet: Sheet) -> float:
+def _right_margin(strips: list[Strip]) -> float:
     """Where the page's running text wraps."""
     edges = sorted(strip.right for strip in strips if len(strip.text) >= 30)
     return edges[len(edges) * 3 // 4] if len(edges) > 2 else max(strip.right for strip in strips)
@@ -157,29 +162,24 @@ class _Block:
         self.left, self.right, self.left_wall, self.right_wall = left, right, left_wall, right_wall
         return True
 
-    def lines(self, margins: dict[int, float]) -> Iterator[Line]:
-        in_table = self.left_wall > -inf or self.right_wall < inf
-        at_edge = [s for s in self.strips if self.right - s.right < s.em and len(s.text) > 10]
-        is_column = in_table or (len(at_edge) > 1 and any("、" in s.text for s in at_edge))
-        pitches = [below.middle - above.middle for above, below in pairwise(self.strips)]
-        for index, strip in enumerate(self.strips):
-            full = False
-            if index < len(pitches):
-                below = self.strips[index + 1]
-                edge = (
-                    min(self.right, margins[strip.page])
-                    if is_column and not in_table
-                    else self.right
-                    if in_table
-                    else margins[strip.page]
-                )
-                spaced = (
-                    index > 0
-                    and strip.page == self.strips[index - 1].page
-                    and pitches[index] > 1.25 * pitches[index - 1]
-                )
-                full = _reaches(strip, below, edge) and not (spaced and in_table)
-            yield Line(strip.text, strip.page, full, in_table, detached=index == 0)
+    def runs(self, margins: dict[int, float]) -> Iterator[tuple[float, list[Line]]]:
+        """The block's lines with the height at which they start; a table's column comes cell by cell."""
+        is_column = self.left_wall > -inf or self.right_wall < inf
+        at_edge = [strip.text for strip in self.strips if self.right - strip.right < strip.em]
+        is_narrow = sum(len(text) > 10 for text in at_edge) > 1 and "、" in "".join(at_edge)
+        run: list[Line] = []
+        top, last_pitch = 0.0, inf
+        for strip, below in zip(self.strips, [*self.strips[1:], None], strict=True):
+            margin = margins[strip.page]
+            edge = self.right if is_column else min(self.right, margin) if is_narrow else margin
+            pitch = below.middle - strip.middle if below and below.page == strip.page else last_pitch
+            leaves_cell = is_column and pitch > 1.25 * last_pitch
+            full = below is not None and not leaves_cell and _reaches(strip, below, edge)
+            top, last_pitch = top if run else strip.middle, pitch
+            run.append(Line(strip.text, strip.page, full, strip.has_neighbour, detached=not run))
+            if below is None or leaves_cell or (is_column and not full and not below.has_neighbour):
+                yield top, run
+                run = []
 
 
 def _reaches(strip: Strip, below: Strip, edge: float) -> bool:
