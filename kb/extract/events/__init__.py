@@ -1,6 +1,6 @@
 """Causes and effects as events, an item and a direction, so that different wordings meet in one node.
 
-words ─ chunks ─▶ nouns and their particles ─ clauses ─▶ statements ─ naming ─▶ events
+words ─ chunks ─▶ nouns and particles ─ clauses ─▶ statements ─ naming, normal_form ─▶ events
 """
 
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from kb.extract.events.chunks import chunks_of
 from kb.extract.events.clauses import statements_in
 from kb.extract.events.event import Event
 from kb.extract.events.naming import name_events
+from kb.extract.events.vocabulary.world import RESTATEMENTS
 from kb.text.tokens import Word
 
 __all__ = ["Event", "events_of"]
@@ -17,11 +18,15 @@ __all__ = ["Event", "events_of"]
 
 def events_of(parts: Sequence[Sequence[Word]], side: Literal["cause", "effect"]) -> list[Event]:
     """The distinct events that a cause or an effect states, in order. A keyword is read as a cause."""
-    found = dict.fromkeys(
-        event for statement in statements_in(chunks_of(parts)) for event in name_events(statement)
-    )
-    directed = {event.item for event in found if event.direction and event.role != "topic"}
-    events = [event for event in found if event.direction or event.item not in directed]
-    if side == "effect":  # an unknown noun may be the cause that a user asks about, but is no outcome
-        return [event for event in events if event.role != "empty" or event.direction or event.subject]
-    return events
+    found = {
+        event.name: event for statement in statements_in(chunks_of(parts)) for event in name_events(statement)
+    }
+    directed = {event.item for event in found.values() if event.direction and event.role != "topic"}
+    events = [event for event in found.values() if event.direction or event.item not in directed]
+    return events if side == "cause" else list(filter(_is_outcome, events))
+
+
+def _is_outcome(event: Event) -> bool:
+    if event.role == "empty":  # an unknown noun may be the cause that a user asks about, but is no outcome
+        return bool(event.direction or event.subject)
+    return event.name not in RESTATEMENTS

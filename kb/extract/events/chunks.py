@@ -26,7 +26,7 @@ class Tail(NamedTuple):
     tie: Tie
     ending: Ending
     verbs: tuple[Noun, ...]  # what the predicate adds, as if it were nouns: 伸び悩む is 伸び悩み
-    unknown_verb: bool
+    unknown_verb: bool  # the predicate says something that the tables do not hold
 
 
 Chunk = tuple[Noun, Tail]
@@ -77,8 +77,9 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
                 aside = ""
         elif kind is _NOUN or (kind is _AFTER_PARTICLE and not (tail and tail[-1].surface in "をにと")):
             if tail:
+                stem = tail.pop().surface if _ends_in_stem(noun, tail) else ""
                 yield noun, tail
-                noun, tail = "", []
+                noun, tail = stem, []
             noun += key
         elif kind is _SEPARATOR and not tail and noun[-1:].isdigit():
             noun += key
@@ -88,6 +89,13 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
             tail.append(word)
     if noun or tail:
         yield noun, tail
+
+
+def _ends_in_stem(noun: str, tail: list[Word]) -> bool:
+    """Whether the last verb really opens the next noun: の冷やし(麺), 働き(方)."""
+    if tail[-1].inflection != "連用形-一般" or tail[-1].pos != "動詞":
+        return False
+    return tail[-2].surface in "のや、・" if len(tail) > 1 else not noun
 
 
 @lru_cache(MOST_CACHED)
@@ -154,4 +162,4 @@ def _read_verbs(predicate: list[Word], negatable: bool) -> tuple[tuple[Noun, ...
             verbs.append(Noun("", (_VERB_MOVES[word.base],)))
         elif word.pos != "助動詞" and word.base not in grammar.LIGHT_VERBS:
             unknown = True
-    return tuple(verbs), unknown
+    return tuple(verbs), unknown and all(verb.moves == (Move.NOT,) for verb in verbs)

@@ -39,6 +39,7 @@ class _Reader:
 
     def _forget_clause(self) -> None:
         self.subject: tuple[Phrase, ...] = ()
+        self.owner: Phrase = ()  # the 扇風機 of 扇風機が売上を伸ばした
         self.target: tuple[Phrase, ...] = ()
         self.predicate: Phrase = ()
         self.members: tuple[Phrase, ...] = ()  # the list being read
@@ -70,7 +71,9 @@ class _Reader:
         elif tail.ending is Ending.ALTHOUGH and following:
             self.statements.clear()
             self._forget_clause()
-        elif (tail.ending is Ending.BECAUSE and following) or (tail.unknown_verb and not tail.verbs):
+        elif (tail.ending is Ending.BECAUSE and following) or (
+            tail.unknown_verb and not (tie is Tie.SUBJECT and is_condition(noun.item))  # 台風が襲った
+        ):
             self._forget_clause()
         else:
             self.state()
@@ -102,7 +105,7 @@ class _Reader:
 
     def _add(self, members: tuple[Phrase, ...], predicate: Phrase) -> None:
         setting = self.topic[-1] if self.topic and members is not self.topic else ()
-        self.statements.append(Statement(self.setting + setting, members, predicate))
+        self.statements.append(Statement(self.setting + setting + self.owner, members, predicate))
 
     def _state_subject(self) -> None:
         if self.subject and (self.predicate or self.subject[-1][-1].moves):
@@ -146,6 +149,8 @@ class _Reader:
             self.predicate += last  # 部品が不足した
         else:
             self._state_subject()
+            if self.subject and self.subject is not self.topic and not self.predicate:
+                self.owner = self.subject[-1]
             if tie in (Tie.TOPIC, Tie.SETTING):
                 self.setting += self.topic[-1] if self.topic else ()
                 self.setting, self.topic = self.setting[-_MOST_SETTING_NOUNS:], listed

@@ -6,18 +6,19 @@ from functools import lru_cache
 from typing import Literal
 
 from kb.extract.events import items
-from kb.extract.events.patterns import MOST_CACHED
+from kb.extract.events.patterns import MOST_CACHED, Suffix
 from kb.extract.events.vocabulary import heads, world
 
 Direction = Literal["up", "down", ""]
 Role = Literal["topic", "figure", "empty"]
 
 _ARROWS = {"up": "↑", "down": "↓", "": ""}
-_OPEN_TO_ALL = re.compile(f"{heads.MARKET}|(?:供給|需給)?{heads.SHORTAGE}|{heads.TREND}")
-_SETBACK = re.compile(f"{heads.SETBACK}$")
-_SOLD = re.compile("需要|市場|売上高|販売|受注|利益")
+_OPEN_TO_ALL = re.compile(f"{heads.MARKET}|{heads.SHORTAGE}|{heads.TREND}")
+_SETBACK = Suffix(heads.SETBACK)
+_HAPPENING = Suffix(world.HAPPENING)
+_SOLD = re.compile(heads.SOLD)
 _BROAD = re.compile(f"(?:{heads.GENERIC}|{heads.BROAD}|{world.REGION})*+")
-_VAGUE_END = re.compile("(?:関連|関係|向け|(?<![信使利運採雇活])用途?)+(?:製品|商品|商材|品)?$")
+_VAGUE_END = re.compile(f"(?:{heads.VAGUE_END})$")
 _REGIONAL = re.compile(f"{world.REGION}(?:{'|'.join(world.REGIONAL)})")
 
 
@@ -38,19 +39,15 @@ class Event:
 @lru_cache(MOST_CACHED)
 def event(item: str, direction: Direction) -> Event:
     """The event with this item and direction."""
-    if item in world.CONDITIONS:
+    if item in world.CONDITIONS or _HAPPENING.search(item):
         return Event(item, direction, "topic", world.SUBJECTS.get(item, ""))
     level = item.removesuffix("変動")
     moved = bool(direction) or level != item
     if level in world.LEVELS or _REGIONAL.fullmatch(level):
         return Event(item, direction, "topic" if moved else "empty", world.SUBJECTS.get(level, ""))
     subject = _subject(level, moved)
-    role: Role
-    if _OPEN_TO_ALL.fullmatch(items.split_head(level)[1]) and level not in heads.OWN_PRICES:
-        role = "topic" if subject and (moved or items.is_condition(item)) else "empty"
-    else:
-        role = "figure" if items.is_measured(level) or (subject and not items.is_condition(item)) else "empty"
-    return Event(item, direction, role, subject)
+    role = _role(level, moved, subject)
+    return Event(item, direction, role, "" if items.is_condition(subject) else subject)
 
 
 def _subject(item: str, moved: bool) -> str:
@@ -61,7 +58,17 @@ def _subject(item: str, moved: bool) -> str:
         or (items.is_condition(item) and not _SETBACK.search(head))
     ):
         return ""
+    if items.is_doing(stem) and not _SOLD.match(head) and not _VAGUE_END.search(stem):
+        return ""  # 除雪需要 has a subject, 計上額 none
     stem = items.without_segment(_VAGUE_END.sub("", stem))
-    if items.is_doing(stem) and not _SOLD.match(head):  # 交換需要 has a subject, 計上額 none
-        return ""
     return stem if items.is_thing(stem) and not _BROAD.fullmatch(stem) else ""
+
+
+def _role(item: str, moved: bool, subject: str) -> Role:
+    head = items.split_head(item)[1]
+    if _OPEN_TO_ALL.fullmatch(head) and item not in heads.OWN_PRICES:
+        return "topic" if subject and (moved or items.is_condition(item)) else "empty"
+    if items.is_condition(item):
+        setback = _SETBACK.search(item)
+        return "figure" if setback and setback.start() else "empty"  # 工事遅延, but not a bare 制限
+    return "figure" if items.is_measured(item) or subject else "empty"

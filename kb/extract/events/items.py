@@ -12,9 +12,12 @@ _SPELLINGS = Rewrites(heads.SPELLINGS)
 _MEASURE = f"{heads.MARKET}|{heads.TRADE}|{heads.BURDEN}"
 _HEAD = Suffix(f"(?:{_MEASURE}|{heads.CONDITION})+")
 _MEASURED = Suffix(f"{_MEASURE}|{heads.ACCOUNT}")
-_CONDITION = Suffix(heads.CONDITION)
+_CONDITION = Suffix(f"{heads.CONDITION}|{world.HAPPENING}")
 _BURDEN = Suffix(heads.BURDEN)
-_NO_THING = Suffix(f"{heads.ABSTRACT}|{heads.ACCOUNT}|{heads.BURDEN}|^[ぁ-ん]{{1,2}}")
+_NO_THING = Suffix(
+    f"{heads.ABSTRACT}|{heads.ACCOUNT}|{heads.BURDEN}|{world.REGION}|^[ぁ-ん]{{1,2}}|^[各同].{{1,3}}"
+)
+_COMMODITY = Suffix(world.COMMODITY)
 _SERVICE = Suffix(heads.SERVICE)
 _GENERIC = re.compile(f"{heads.GENERIC}*+")
 _SEGMENT = re.compile(f"{heads.SEGMENT}$")
@@ -65,6 +68,10 @@ def is_burden(item: str) -> bool:
     return bool(_BURDEN.search(item))
 
 
+def is_commodity(item: str) -> bool:
+    return bool(_COMMODITY.search(item))
+
+
 def is_generic(item: str) -> bool:
     return bool(_GENERIC.fullmatch(item))
 
@@ -77,7 +84,7 @@ def is_thing(item: str) -> bool:
     if is_generic(item) or _NO_THING.search(item):
         return False
     word = _last_word(item)
-    return word is not None and word.pos != "代名詞" and word.detail not in ("地名", "副詞可能")
+    return word is not None and word.pos != "代名詞" and word.detail != "副詞可能" and not _is_place(word)
 
 
 @lru_cache(MOST_CACHED)
@@ -87,6 +94,11 @@ def is_doing(item: str) -> bool:
     if word is None or _SERVICE.search(item):
         return False
     return word.pos == "形状詞" or word.detail.startswith(("サ変", "形状詞", "副詞"))
+
+
+def _is_place(word: Word) -> bool:
+    # The dictionary takes goods in katakana for towns: カイロ.
+    return word.detail == "地名" and not "ァ" <= word.surface[0] <= "ヶ"
 
 
 @lru_cache(MOST_CACHED)

@@ -32,17 +32,30 @@ def name_events(statement: Statement) -> tuple[Event, ...]:
         if shared_moves is None:
             item += "" if items.is_condition(item) else action
             moves += said
-            shared_head, shared_moves = items.split_head(item)[1], moves
+            shared_head, shared_moves = _shared(item, moves)
         elif moves or items.is_condition(item):
-            shared_head, shared_moves = items.split_head(item)[1], moves
-            moves += tuple(move for move in said if move in (Move.ENDS, Move.REBOUND))
+            shared_head, shared_moves = _shared(item, moves)
+            moves += tuple(move for move in said if move in (Move.ENDS, Move.REBOUND, Move.NOT))
         else:
-            item = items.without_segment(item) + shared_head if items.is_bare(item) else item
-            moves = shared_moves
+            item, moves = _borrowing(item, shared_head), shared_moves
         found = normal_event(item, moves)
         if found and _is_worth_a_node(found, action):
             events.append(found)
     return tuple(reversed(events))
+
+
+def _shared(item: str, moves: Moves) -> tuple[str, Moves]:
+    """The head and the moves that a member lends to the bare nouns before it."""
+    if INPUT_RAISED.fullmatch(item):
+        return "価格", (Move.UP, *moves)
+    return items.split_head(item)[1], moves
+
+
+def _borrowing(item: str, head: str) -> str:
+    joined = items.without_segment(item) + head
+    if items.is_condition(head):  # 樹脂や半導体の不足, but not 見直しや人手不足
+        return joined if items.known_name(joined) or items.is_commodity(item) else item
+    return joined if items.is_bare(item) else item
 
 
 @lru_cache(MOST_CACHED)
@@ -81,6 +94,8 @@ def _modified(item: str, modifier: str) -> str:
     if name or not head or not items.is_generic(stem) or _WHOLE_COMPANY.fullmatch(spelled):
         return item
     product, measure = items.split_head(items.respell(modifier))
+    if head == "需要" and items.known_name(modifier):  # 生成AIの需要
+        return product + head
     if items.is_condition(modifier) or items.is_burden(modifier) or not items.is_thing(product):
         return item
     return (modifier if measure and items.is_condition(item) else product) + head

@@ -7,7 +7,7 @@ from kb.extract.events import items
 from kb.extract.events.directions import FALL, LEVEL, RISE, direction_of
 from kb.extract.events.event import Direction, Event, event
 from kb.extract.events.nouns import LONGEST_ITEM
-from kb.extract.events.patterns import MOST_CACHED, Names, Suffix
+from kb.extract.events.patterns import MOST_CACHED, Names
 from kb.extract.events.vocabulary import heads, world
 from kb.extract.events.vocabulary.moves import Move
 
@@ -15,9 +15,9 @@ Moves = tuple[Move, ...]
 
 INPUT_RAISED = re.compile(f"(.*{world.COMMODITY})(?:価格|費|代|料金?)?値上げ")
 
+_INPUT_COST = re.compile(f"(.*{world.COMMODITY})費用?")
 _DIRECTIONS: dict[int, Direction] = {RISE: "up", LEVEL: "", FALL: "down"}
 _RISING = re.compile(world.RISING)
-_COMMODITY = Suffix(world.COMMODITY)
 _EQUIVALENTS = Names(world.EQUIVALENTS)
 _SAYS_NOTHING = re.compile(f"(?:{heads.GENERIC}|{heads.ABSTRACT}|{world.REGION})*+")
 
@@ -33,9 +33,9 @@ def normal_event(item: str, moves: Moves) -> Event | None:
     item, moves = _with_implied_head(item, telling(moves))
     rising = bool(_RISING.search(item))
     if not items.known_name(item):
-        item = items.respell(item)
+        item = items.without_segment(items.respell(item))
     known = items.known_name(item)
-    item = known or items.without_segment(item)
+    item = known or item
     condition = items.is_condition(item)
     if len(item) > LONGEST_ITEM or not (
         known or items.is_measured(item) or not _SAYS_NOTHING.fullmatch(item)
@@ -60,7 +60,9 @@ def _with_implied_head(item: str, moves: Moves) -> tuple[str, Moves]:
         return raised[1] + "価格", (Move.UP, *moves)
     if moves[:1] == (Move.LATE,) and not items.known_name(item):
         return item + "遅延", moves[1:]
+    if (cost := _INPUT_COST.fullmatch(item)) and (Move.RISES in moves or Move.DEARER in moves):
+        return cost[1] + "価格", moves  # 材料費の増加 may be volume, but 材料費の高騰 is price
     priced = (
-        Move.DEARER in moves or Move.CHEAPER in moves or (Move.RISES in moves and _COMMODITY.search(item))
+        Move.DEARER in moves or Move.CHEAPER in moves or (Move.RISES in moves and items.is_commodity(item))
     )
     return (item + "価格" if priced and items.is_bare(item) else item), moves
