@@ -55,7 +55,7 @@ def _borrowing(item: str, head: str) -> str:
     joined = items.without_segment(item) + head
     if items.is_condition(head):  # 樹脂や半導体の不足, but not 見直しや人手不足
         return joined if items.known_name(joined) or items.is_commodity(item) else item
-    return joined if items.is_bare(item) else item
+    return joined if items.is_bare(item) and (items.known_name(joined) or items.is_thing(item)) else item
 
 
 @lru_cache(MOST_CACHED)

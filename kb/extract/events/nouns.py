@@ -25,8 +25,7 @@ class Noun(NamedTuple):
 
 def read_noun(text: str) -> Noun:
     """Cut a compound, given as `search_key` spells it."""
-    text = text[-2 * LONGEST_ITEM :]
-    return _cut(text if text.isalpha() else _AMOUNT.sub("#", text))
+    return _cut(_AMOUNT.sub("#", text[-2 * LONGEST_ITEM :]))
 
 
 @lru_cache(MOST_CACHED)

@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 from hypothesis import given
@@ -7,7 +6,7 @@ from hypothesis import strategies as st
 
 from kb.extract.events import events_of
 from kb.extract.events.event import event
-from kb.extract.events.vocabulary import world
+from kb.extract.events.vocabulary import set_of, world
 from kb.text.normalise import search_key
 from kb.text.tokens import tokenise
 
@@ -34,7 +33,8 @@ WORDINGS = """
     円安: 円安 | 急激な円安の進行 | 為替の円安 | 為替が円安基調で推移した | 円相場の下落 | ドル高
     円高: 円高 | 為替相場が円高に振れた
     猛暑: 猛暑 | 記録的な猛暑の影響 | 猛暑日が続いた | 酷暑 | 猛暑による影響
-    新型コロナウイルス: 新型コロナウイルス | コロナ禍の長期化 | ＣＯＶＩＤ－１９ | 新型コロナウイルス感染症の再拡大
+    新型コロナウイルス: 新型コロナウイルス | コロナ禍の長期化 | ＣＯＶＩＤ－１９
+    新型コロナウイルス: 新型コロナウイルス感染症の再拡大
     新型コロナウイルス↓: コロナ禍の収束 | 新型コロナの５類移行 | コロナ禍からの回復
     半導体不足: 半導体不足 | 半導体の供給不足が深刻化した | 半導体の調達難 | 半導体不足が解消しない
     半導体不足: 半導体不足の解消が遅れた | 半導体の調達が困難となった
@@ -133,12 +133,11 @@ def test_a_level_rises_and_falls_as_two_topics(name):
     assert events(f"{name}の低下")[0].role == "topic"
 
 
-PIECES = re.split(
-    r"\s+",
-    """猛暑 円安 半導体 不足 原材料 価格 需要 売上高 エアコン 高騰 減少 緩和 反動 遅れ 影響 の が は を に や 、 ・ 等
-    による により ものの した しない となり （ ） 10％ 増 … ｶﾞｽ""",
-)
-SPANS = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join)
+PIECES = set_of("""
+    猛暑 円安 半導体 不足 原材料 価格 需要 売上高 エアコン 高騰 減少 緩和 反動 遅れ 影響
+    の が は を に や 、 ・ 等 による により ものの した しない となり （ ） 10％ 増 … ｶﾞｽ
+""")
+SPANS = st.lists(st.sampled_from(sorted(PIECES)) | st.text(max_size=3), max_size=25).map("".join)
 
 
 @given(SPANS, st.sampled_from(["cause", "effect"]))
