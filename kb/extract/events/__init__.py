@@ -4,12 +4,14 @@ words ─ chunks ─▶ nouns and particles ─ clauses ─▶ statements ─ na
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
-from kb.extract.events.chunks import chunks_of
+from kb.extract.events.chunks import Chunk, chunks_of
 from kb.extract.events.clauses import statements_in
 from kb.extract.events.event import Event
 from kb.extract.events.naming import name_events
+from kb.extract.events.patterns import MOST_CACHED
 from kb.extract.events.vocabulary.world import RESTATEMENTS
 from kb.text.tokens import Word
 
@@ -18,12 +20,15 @@ __all__ = ["Event", "events_of"]
 
 def events_of(parts: Sequence[Sequence[Word]], side: Literal["cause", "effect"]) -> list[Event]:
     """The distinct events that a cause or an effect states, in order. A keyword is read as a cause."""
-    found = {
-        event.name: event for statement in statements_in(chunks_of(parts)) for event in name_events(statement)
-    }
+    events = _events(tuple(chunks_of(parts)))
+    return list(events if side == "cause" else filter(_is_outcome, events))
+
+
+@lru_cache(MOST_CACHED)  # chunks hold no figures, so the many spans that differ only in those are read once
+def _events(chunks: tuple[Chunk, ...]) -> tuple[Event, ...]:
+    found = {event.name: event for statement in statements_in(chunks) for event in name_events(statement)}
     directed = {event.item for event in found.values() if event.direction and event.role != "topic"}
-    events = [event for event in found.values() if event.direction or event.item not in directed]
-    return events if side == "cause" else list(filter(_is_outcome, events))
+    return tuple(event for event in found.values() if event.direction or event.item not in directed)
 
 
 def _is_outcome(event: Event) -> bool:

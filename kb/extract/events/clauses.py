@@ -1,5 +1,6 @@
 """Which nouns a span makes a statement about, leaving out inner causes, concessions and relative clauses."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kb.extract.events.chunks import Chunk, Tail
@@ -21,7 +22,7 @@ class Statement(NamedTuple):
     predicate: Phrase  # said of every member
 
 
-def statements_in(chunks: list[Chunk]) -> list[Statement]:
+def statements_in(chunks: Sequence[Chunk]) -> list[Statement]:
     """Read the chunks from left to right."""
     reader = _Reader()
     for index, (noun, tail) in enumerate(chunks, 1):

@@ -17,7 +17,6 @@ _LONGEST_ACTION = 3  # 発行, 見直し: a longer one names its own object
 _SHORTEST_DEED = 5  # 新紙幣発行 may be asked about; 攻撃 may not
 
 
-@lru_cache(MOST_CACHED)
 def name_events(statement: Statement) -> tuple[Event, ...]:
     """The events of the members, which share what stands to their right: AやB価格の高騰."""
     events: list[Event] = []

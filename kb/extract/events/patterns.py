@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-MOST_CACHED = 200_000
+MOST_CACHED = 50_000
 _LONGEST_SUFFIX = 10
 
 
