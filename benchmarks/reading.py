@@ -40,7 +40,7 @@ def report_agreement(label, pairs):
     """Each pair is the sentences of a filing's XBRL or HTML and those of its PDF."""
     same = sum((truth & found).total() for truth, found in pairs)
     wanted, given = (sum(side.total() for side in sides) for sides in zip(*pairs, strict=True))
-    print(f"{label}: {same:,} of {wanted:,} sentences identical ({same / wanted:.1%}), out of {given:,} in the PDF")
+    print(f"{label}: {same:,} of {wanted:,} sentences identical ({same / wanted:.1%}); {given:,} in the PDF")
 
 
 def identity(corpus, _):
@@ -54,8 +54,13 @@ def identity(corpus, _):
         elif isinstance(first, Report) and first.code == (row["code"] or first.edinet_code or first.code):
             tally["right code and a date"] += 1
         else:
-            tally["missed" if isinstance(first, Problem) or first.code != first.edinet_code else "EDINET code only"] += 1
-            print(f"{row['file']}: wanted {row['code']!r}, got {first if isinstance(first, Problem) else first.code}")
+            tally[
+                "missed"
+                if isinstance(first, Problem) or first.code != first.edinet_code
+                else "EDINET code only"
+            ] += 1
+            got = first.cause if isinstance(first, Problem) else first.code
+            print(f"{row['file']}: wanted {row['code']!r}, got {got!r}")
     print(dict(tally))
 
 
@@ -75,7 +80,9 @@ def printed(corpus, arguments):
     browser = shutil.which("chromium") or shutil.which("google-chrome")
     if not browser:
         raise SystemExit("printing needs chromium or google-chrome")
-    zips = random.Random(arguments.seed).sample(sorted(corpus.glob("filings/summary-zip/*")), arguments.sample)
+    zips = random.Random(arguments.seed).sample(
+        sorted(corpus.glob("filings/summary-zip/*")), arguments.sample
+    )
     pairs = []
     with tempfile.TemporaryDirectory() as scratch:
         for path in zips:
@@ -100,7 +107,7 @@ def speed(corpus, _):
         files = sorted((path.read_bytes() for path in corpus.glob(f"filings/{folder}/*")), key=len)
         ours = seconds(lambda data: read("file.pdf", data, ANONYMOUS), files)
         theirs = seconds(lambda data: extract_text(io.BytesIO(data)), files)
-        print(f"{folder}: {len(files)} files, kb {ours:.2f} s, pdfminer.six {theirs:.1f} s, {theirs / ours:.0f} times")
+        print(f"{folder}: kb {ours:.2f} s, pdfminer.six {theirs:.1f} s, {theirs / ours:.0f} times as long")
 
 
 def main():

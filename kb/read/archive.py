@@ -2,7 +2,6 @@
 
 import gzip
 import io
-
 import re
 import zipfile
 import zlib
@@ -51,11 +50,11 @@ def _refusing_faults() -> Iterator[None]:
         raise Unreadable("corrupt", f"it cannot be unzipped: {error}") from error
 
 
-def gunzip(data: bytes, allowance: Allowance) -> bytes:
+def gunzip(data: bytes, limit: int, allowance: Allowance) -> bytes:
     with _refusing_faults(), gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-        size = file.seek(limits.LARGEST_FILE + 1)  # measured first, since the stated size may lie
+        size = file.seek(limit + 1)  # measured first, since the stated size may lie
         allowance.spend(size)
-        limits.check_size(size, limits.LARGEST_FILE, "its unzipped size")
+        limits.check_size(size, limit, "its unzipped size")
         file.seek(0)
         return file.read()
 
@@ -69,7 +68,7 @@ class Zip:
         allowance.spend(sum(member.file_size for member in members))
 
     def read(self, member: zipfile.ZipInfo) -> bytes:
-        limits.check_size(member.file_size, limits.LARGEST_FILE, "its unzipped size")
+        limits.check_size(member.file_size, limits.largest(member.filename), "its unzipped size")
         if member.flag_bits & 1:
             raise Unreadable("encrypted", "it needs a password; unzip it first")
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

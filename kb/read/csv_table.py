@@ -66,5 +66,5 @@ def _rows(text: str, separator: str, header_line: int) -> Iterator[tuple[int, Ro
                     "bad row", f"it has more cells than the header; quote any text that holds {separator!r}"
                 ),
             )
-        elif any(cell.strip(" \t\u3000\xa0\x1a") for cell in cells) and cells != header:
+        elif any(cell.strip(" \t\u3000\xa0\x1a`") for cell in cells) and cells != header:
             yield line, zip(header, cells, strict=False)

@@ -53,7 +53,8 @@ def parse_date(value: str) -> date:
     if readings:
         choices = " or ".join(map(str, sorted(readings)))
         raise Unreadable("ambiguous date", f"{value[:60]!r} could be {choices}; write it year first")
-    raise Unreadable("bad date", f"{value[:60]!r} is not a date; write it like 2024-05-10")
+    what = "a spreadsheet's day number" if re.fullmatch(r"[34]\d{4}(\.\d*)?", text) else "not a date"
+    raise Unreadable("bad date", f"{value[:60]!r} is {what}; write it like 2024-05-10")
 
 
 def _readings(text: str) -> list[tuple[int, int, int]]:

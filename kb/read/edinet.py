@@ -31,7 +31,7 @@ _ELEMENTS = {
 }
 _TITLE = re.compile(r"\s*\d{0,2}[\s.．]*【([^【】]{1,60})】")
 _TAG = re.compile("<[^<>]*>|&[#\\w]+;")
-_RUN_IN_HEADING = re.compile(r"(?:^|(?<=。))\s{0,9}([^\s。、]{1,6}\s?[^\s。、]{2,40})[\u3000\xa0](?=[^\d])")
+_RUN_IN_HEADING = re.compile(r"(?:^|(?<=。))\s{0,9}([^\s。、]{1,6}\s?[^\s。、]{2,40}) ?[\u3000\xa0](?=[^\d])")
 
 
 def read_xbrl(source: str, data: bytes, options: ReadOptions) -> Iterator[Report | Problem]:

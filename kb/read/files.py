@@ -82,7 +82,7 @@ def load(path: Path) -> bytes | Problem:
 
 
 def _bytes(path: Path) -> bytes:
-    limits.check_size(path.stat().st_size, limits.LARGEST_FILE, "the file")
+    limits.check_size(path.stat().st_size, limits.largest(path.name), "the file")
     return path.read_bytes()
 
 

@@ -18,7 +18,7 @@ from kb.text.encoding import decode
 
 Outcome = Report | Problem
 
-_XBRL = re.compile(rb"<(\w+:)?xbrl[\s>]")
+_XBRL = re.compile(rb"(\xef\xbb\xbf)?<\?xml[^>]{0,99}>\s{0,99}<(\w{1,20}:)?xbrl\s")
 _HTML = re.compile(r"<(!doctype html|html|head|body|div|p)[\s>]", re.IGNORECASE)
 _JSON = re.compile(r'\[?\s*\{\s*["}]')
 
@@ -34,35 +34,33 @@ def _attempt(source: str, outcomes: Iterable[Outcome]) -> list[Outcome]:
         found.extend(outcomes)
     except Unreadable as error:
         found.append(error.problem(source))
+    except Exception as error:  # a fault of ours, or of a library, must cost one filing only
+        found.append(Problem(source, "reader fault", f"{type(error).__name__}: {str(error)[:200]}"))
     return found
 
 
 def _read(
     source: str, name: str, data: bytes, options: ReadOptions, allowance: Allowance, depth: int
 ) -> Iterator[Outcome]:
-    limits.check_size(len(data), limits.LARGEST_FILE, "the file")
     name = name.lower()
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")):
-        if depth == limits.DEEPEST_NESTING:
-            raise Unreadable(
-                "too large", f"its archives nest deeper than the limit of {limits.DEEPEST_NESTING}"
-            )
-        if data.startswith(b"PK"):
-            yield from _read_zip(source, Zip(data, allowance), options, allowance, depth + 1)
-        else:
-            yield from _read(
-                source, name.removesuffix(".gz"), gunzip(data, allowance), options, allowance, depth + 1
-            )
-    elif b"%PDF-" in data[:1_024]:
+    limits.check_size(len(data), limits.largest(name), "the file")
+    is_zip, is_gzip = data.startswith((b"PK\x03\x04", b"PK\x05\x06")), data.startswith(b"\x1f\x8b")
+    if (is_zip or is_gzip) and depth == limits.DEEPEST_NESTING:
+        raise Unreadable("too large", f"its archives nest deeper than the limit of {limits.DEEPEST_NESTING}")
+    if is_zip:
+        yield from _read_zip(source, Zip(data, allowance), options, allowance, depth + 1)
+    elif is_gzip:
+        name = name.removesuffix(".gz")
+        data = gunzip(data, limits.largest(name), allowance)
+        yield from _read(source, name, data, options, allowance, depth + 1)
+    elif data.startswith(b"%PDF-") or (name.endswith(".pdf") and b"%PDF-" in data[:1_024]):
         yield from read_pdf(source, data, options)
-    elif not data.strip():
+    elif not data or data.isspace():
         raise Unreadable("empty", "the file holds nothing")
     elif name.endswith((".pdf", ".zip")):
-        raise Unreadable(
-            "corrupt", f"it is not a {name[-3:].upper()} file, despite its name; download it again"
-        )
-    elif _XBRL.search(data[:4_096]) or name.endswith(".xbrl"):
-        limits.check_size(len(data), limits.LARGEST_DOCUMENT, "the document")
+        raise Unreadable("corrupt", f"it is not a {name[-3:].upper()} file; download it again")
+    elif name.endswith(".xbrl") or _XBRL.match(data):
+        limits.check_size(len(data), limits.LARGEST_DOCUMENT, "the file")
         yield from read_xbrl(source, data, options)
     else:
         yield from _read_text(source, name, data, options)
@@ -80,7 +78,7 @@ def _read_text(source: str, name: str, data: bytes, options: ReadOptions) -> Ite
         return read_csv(source, text, header, options)
     if is_table:
         raise Unreadable("not a filing", "no header row names a column of text, such as text or 本文")
-    limits.check_size(len(data), limits.LARGEST_DOCUMENT, "the document")
+    limits.check_size(len(data), limits.LARGEST_DOCUMENT, "the file")
     if name.endswith((".htm", ".html", ".xhtml")) or (head.startswith("<") and _HTML.search(head)):
         return read_html(source, text, options)
     return read_plain(source, text, options)
@@ -105,8 +103,6 @@ def _read_entry(
     source: str, archive: Zip, entry: Entry, options: ReadOptions, allowance: Allowance, depth: int
 ) -> Iterator[Outcome]:
     if entry.cover:
-        size = entry.cover.file_size + (entry.member.file_size if entry.member else 0)
-        limits.check_size(size, limits.LARGEST_DOCUMENT, "the document")
         narrative = _decoded(archive.read(entry.member)) if entry.member else None
         yield from read_tdnet(source, _decoded(archive.read(entry.cover)), narrative, options)
     elif entry.member:

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from lxml import etree
 
 from kb.read.document import read_document
-from kb.read.paragraphs import MARKER, Line, Paragraph, join_lines, tidy
-from kb.read.plain import UnplacedText
+from kb.read.pages import Document
+from kb.read.paragraphs import Line, Paragraph, is_label, join_lines, tidy
 from kb.read.report import Problem, ReadOptions, Report, Unreadable
 
-_BLOCKS = frozenset("p div br li dt dd h1 h2 h3 h4 h5 h6 table tr td th caption hr pre section body".split())
+_BLOCKS = frozenset({"p", "div", "br", "hr", "pre", "section", "body", "li", "dt", "dd", "caption"}).union(
+    {"table", "tr", "td", "th"}, {"h1", "h2", "h3", "h4", "h5", "h6"}
+)
 _UNSEEN = frozenset(["head", "script", "style", "rt", "rp", "ix:header"])
 
 
@@ -34,7 +36,7 @@ def html_lines(markup: str) -> Iterator[Line]:
                 detached = False
             texts.clear()
             if tag == "tr":
-                rows.append(_has_columns(element)) if event == "start" else rows.pop()
+                rows = [*rows, _has_columns(element)] if event == "start" else rows[:-1]
             elif tag in ("td", "th") and rows and rows[-1]:
                 detached = True
         if event == "start" and tag in _UNSEEN:
@@ -50,20 +52,24 @@ def _has_columns(row: etree._Element) -> bool:
     filled = 0
     for cell in row:
         text = next((text.strip() for text in cell.itertext() if text.strip()), "")
-        filled += bool(text) and not (len(text) < 6 and MARKER.fullmatch(text))
+        filled += bool(text) and not is_label(text)
         if filled > 1:
             return True
     return False
 
 
-class HtmlDocument(UnplacedText):
-    form = "html"
+class HtmlDocument(Document):
+    page_count = 1
 
-    def __init__(self, markup: str) -> None:
+    def __init__(self, markup: str, form: str = "html") -> None:
         if "xmlns" in markup[:1_000] and "</html>" not in markup[-10_000:].lower():
             raise Unreadable("corrupt", "the page is cut short; download it again")
         self._lines = list(html_lines(markup))
-        super().__init__(["\n".join(line.text for line in self._lines)])
+        self._text = "\n".join(line.text for line in self._lines)
+        self.form = form
+
+    def text(self, page: int) -> str:
+        return self._text
 
     def paragraphs(self, pages: Sequence[int]) -> Iterable[Paragraph]:
         return join_lines(self._lines if pages else [])

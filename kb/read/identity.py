@@ -99,6 +99,8 @@ def _company(identity: Identity, options: ReadOptions) -> tuple[str, str]:
     code, name = parse_company(options.company)
     if not code and not stated and not options.anonymous:
         raise Unreadable("no company", '--company must start with a code, as in "7203" or "7203 NAME"')
+    if not identity.code and name and search_key(name) == search_key(identity.company):
+        return code or stated, identity.company  # EDINET's PDFs name the filer but not its securities code
     return stated or code, identity.company or (name if stated in ("", code) else "")
 
 

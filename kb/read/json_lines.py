@@ -19,7 +19,8 @@ def _values(text: str) -> Iterator[tuple[int, object]]:
         return
     # Not `splitlines`, which also breaks at characters that JSON strings may hold.
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
-        if line := line.strip().lstrip("\ufeff").rstrip("\x1a"):
+        line = line.strip().lstrip("\ufeff").rstrip(",\x1a")
+        if line and not line.startswith(("#", "//", "```")):
             yield number, _parsed(line)
 
 

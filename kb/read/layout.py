@@ -12,7 +12,7 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from kb.read.margins import looks_running, running_key
-from kb.read.paragraphs import MARKER, Line, tidy
+from kb.read.paragraphs import PUNCTUATION, Line, is_label, tidy
 
 # Distances are in ems, the height of a strip's characters.
 _WORD_GAP = 1.3
@@ -49,35 +49,38 @@ class Sheet(NamedTuple):
 
 def read_lines(sheets: Iterable[Sheet]) -> Iterator[Line]:
     """The lines of the pages, without running headers and page numbers."""
-    pages = [(sheet, _strips(sheet)) for sheet in sheets]
-    repeats = Counter(key for sheet, strips in pages for key in {_margin_key(s, sheet) for s in strips})
     column: list[Strip] = []
     margins: dict[int, float] = {}
-    for sheet, strips in pages:
-        body = [
-            strip
-            for strip in strips
-            if not (
-                (key := _margin_key(strip, sheet))
-                and (looks_running(strip.text) or repeats[key] > max(1, len(pages) / 2))
-            )
-        ]
-        if body:
-            _find_walls(body)
-            margins[sheet.number] = _right_margin(body)
-            # The pages are set end to end, so a page break is a line break like any other.
-            shift = column[-1].middle + column[-1].em - body[0].middle if column else 0
-            for strip in body:
-                strip.middle += shift
-            column += body
+    for body in _bodies(sheets):
+        _find_walls(body)
+        margins[body[0].page] = _right_margin(body, fewest_lines=5)
+        # The pages are set end to end, so a page break is a line break like any other.
+        shift = column[-1].middle + column[-1].em - body[0].middle if column else 0
+        for strip in body:
+            strip.middle += shift
+        column += body
+    usual = _right_margin(column, fewest_lines=1) or max((strip.right for strip in column), default=0)
+    margins = {page: margin or usual for page, margin in margins.items()}
     for _, run in sorted(
         (run for block in _blocks(column) for run in block.runs(margins)), key=itemgetter(0)
     ):
         yield from run
 
 
+def _bodies(sheets: Iterable[Sheet]) -> Iterator[list[Strip]]:
+    """Each page's strips, less those in its margins that repeat or read like a header."""
+    pages = [[(strip, _margin_key(strip, sheet)) for strip in _strips(sheet)] for sheet in sheets]
+    counts = Counter(key for page in pages for key in {key for _, key in page})
+    repeated = {key for key, count in counts.items() if count > max(1, len(pages) / 2)}
+    for page in pages:
+        if body := [
+            strip for strip, key in page if not key or not (key in repeated or looks_running(strip.text))
+        ]:
+            yield body
+
+
 def _margin_key(strip: Strip, sheet: Sheet) -> tuple[str, int] | None:
-    if _MARGIN_SHARE < strip.middle / sheet.height < 1 - _MARGIN_SHARE:
+    if abs(strip.middle - sheet.height / 2) < (0.5 - _MARGIN_SHARE) * sheet.height:
         return None
     key = running_key(strip.text)
     return (key, round(strip.middle / 10)) if key else None
@@ -88,6 +91,7 @@ def _strips(sheet: Sheet) -> list[Strip]:
     rows: list[list[Strip]] = []
     for strip in sorted(_merged(sheet.pieces, _WORD_GAP), key=attrgetter("middle")):
         if rows and strip.middle - rows[-1][0].middle < 0.4 * strip.em:
+            strip.middle = rows[-1][0].middle
             rows[-1].append(strip)
         else:
             rows.append([strip])
@@ -101,26 +105,25 @@ def _strips(sheet: Sheet) -> list[Strip]:
 def _merged(pieces: Iterable[Strip], widest_gap: float) -> list[Strip]:
     groups: list[tuple[Strip, list[str]]] = []
     for piece in pieces:
-        if groups:
-            strip, texts = groups[-1]
-            em = max(strip.em, piece.em)
-            gap = (piece.left - strip.right) / em
-            if abs(piece.middle - strip.middle) < 0.6 * em and piece.left >= strip.left and gap > -1.1:
-                if gap < widest_gap or (gap < _MARKER_GAP and _is_label(texts)):
-                    texts.append(piece.text)
-                    strip.right = max(strip.right, piece.right)
-                    if piece.em > strip.em:  # not a superscript's measures
-                        strip.em, strip.middle = piece.em, piece.middle
-                    continue
-        groups.append((piece, [piece.text]))
+        if not groups or not _follows(piece, *groups[-1], widest_gap):
+            groups.append((piece, [piece.text]))
+            continue
+        strip, texts = groups[-1]
+        texts.append(piece.text)
+        strip.right = max(strip.right, piece.right)
+        if piece.em > strip.em:  # not a superscript's measures
+            strip.em, strip.middle = piece.em, piece.middle
     for strip, texts in groups:
         strip.text = "".join(texts)
     return [strip for strip, _ in groups]
 
 
-def _is_label(texts: list[str]) -> bool:
-    text = "".join(texts[:7]).strip()
-    return len(text) < 6 and MARKER.fullmatch(text) is not None
+def _follows(piece: Strip, strip: Strip, texts: list[str], widest_gap: float) -> bool:
+    em = max(strip.em, piece.em)
+    gap = (piece.left - strip.right) / em
+    if abs(piece.middle - strip.middle) > 0.6 * em or piece.left < strip.left or gap < -1.1:
+        return False
+    return gap < widest_gap or (gap < _MARKER_GAP and is_label("".join(texts[:7])))
 
 
 def _find_walls(strips: list[Strip]) -> None:
@@ -134,10 +137,12 @@ def _find_walls(strips: list[Strip]) -> None:
                 second.left_wall = max(second.left_wall, first.right)
 
 
-def _right_margin(strips: list[Strip]) -> float:
-    """Where the page's running text wraps."""
-    edges = sorted(strip.right for strip in strips if len(strip.text) >= 30)
-    return edges[len(edges) * 3 // 4] if len(edges) > 2 else max(strip.right for strip in strips)
+def _right_margin(strips: list[Strip], fewest_lines: int) -> float:
+    """Where the running text wraps, or 0 if there is too little of it to tell."""
+    edges = sorted(
+        strip.right for strip in strips if len(strip.text) >= 20 and PUNCTUATION.search(strip.text)
+    )
+    return edges[len(edges) * 4 // 5] if len(edges) >= fewest_lines else 0
 
 
 class _Block:
@@ -166,7 +171,7 @@ class _Block:
         """The block's lines with the height at which they start; a table's column comes cell by cell."""
         is_column = self.left_wall > -inf or self.right_wall < inf
         at_edge = [strip.text for strip in self.strips if self.right - strip.right < strip.em]
-        is_narrow = sum(len(text) > 10 for text in at_edge) > 1 and "、" in "".join(at_edge)
+        is_narrow = sum(len(text) > 10 for text in at_edge) > 1 and PUNCTUATION.search("".join(at_edge))
         run: list[Line] = []
         top, last_pitch = 0.0, inf
         for strip, below in zip(self.strips, [*self.strips[1:], None], strict=True):

@@ -15,25 +15,29 @@ MARKER = re.compile(
     | (?P<circled>[①-⒛❶-❿➀-➉㉑-㉟])
     | (?P<bullet>[・･•●○〇◯◎■□◆◇▶►▸➢✓✔\ue000-\uf8ff])
     | (?P<note>[※＊*]|[（(]注[0-9０-９]?[）)])
-    | (?P<titled>第?[0-9０-９]{{1,2}}\s*【|[＜<【《≪〈〔\[［（(][^。、％%円]{{1,40}}[＞>】》≫〉〕\]］）)]$)""",
+    | (?P<titled>第?[0-9０-９]{{1,2}}\s*【
+        | [＜<【《≪〈〔\[［（(][^。、％%円]{{1,40}}[＞>】》≫〉〕\]］）)]$)""",
     re.VERBOSE,
 )
 """What opens a heading or a list item."""
 
-LEADERS = re.compile(r"[…‥]{3}|[・･.．·]{6}")
+LEADERS = re.compile(r"[…‥⋯]{3}|[・･.．·]{6}")
 """What joins an entry of a table of contents to its page number."""
 STOP = re.compile("[。｡]|[ぁ-ん][．.](?![.．])")
 _ENDS_SENTENCE = re.compile("(?:[。｡]|[ぁ-ん][．.])$")
-_COMMA = re.compile("[、，､]")
+PREDICATE = re.compile("(?:ます|ました|です|ません)$")
+PUNCTUATION = re.compile("[、，､。｡]")
 _CANNOT_OPEN = re.compile(
-    r"[、。，）)」』％%ーっゃゅょッャュョを]|ま[すし][。たてが]|し?た。|す。|に(?:よ[りるっ]|おい|つい|対し|比べ|伴)|とな[りっる]|[はがで]、"
+    "[、。，）)」』％%ーっゃゅょッャュョを]|ま[すし][たてが]|[ぁ-ん]{1,6}。|[はがで]、"
+    "|に(?:よ[りるっ]|おい|つい|対し|比べ|伴)|とな[りっる]"
 )
 _CANNOT_CLOSE = re.compile("(?:[、，（(「]|[^ぁ-ん](?:[をはがのにと]|により|による|から|及び))$")
 _SHORTEST_WRAPPED = 30  # characters; a shorter line with no other sign of going on is a heading
 _LONGEST_ASIDE = 6  # lines
 
-_RADICALS = {point: unicodedata.normalize("NFKC", chr(point)) for point in range(0x2F00, 0x2FD6)} | LOOKALIKES
-_RADICAL = re.compile("[\u2e80-\u2fdf尐]")
+_KANGXI = {point: unicodedata.normalize("NFKC", chr(point)) for point in range(0x2F00, 0x2FD6)}
+_USUAL_FORMS = _KANGXI | LOOKALIKES | str.maketrans("\u2212\u301c", "－～")
+_UNUSUAL_FORM = re.compile("[\u2e80-\u2fdf尐\u2212\u301c]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200d\ufeff\ufffe\ud800-\udfff]")
 _SPACES = re.compile(r"[^\S\u3000]+")
 _NEEDLESS_SPACE = re.compile(
@@ -59,9 +63,15 @@ class Paragraph:
 
 def tidy(text: str) -> str:
     """Text without the look-alike characters and stray spaces that typesetting leaves in it."""
-    if _RADICAL.search(text):
-        text = text.translate(_RADICALS)
+    if _UNUSUAL_FORM.search(text):
+        text = text.translate(_USUAL_FORMS)
+    text = text.replace("\xa0\xa0", "\u3000")  # a deliberate gap, as after a heading
     return _NEEDLESS_SPACE.sub("", _SPACES.sub(" ", _INVISIBLE.sub("", text))).strip()
+
+
+def is_label(text: str) -> bool:
+    """Whether the text is a list item's number or bullet and nothing else."""
+    return len(text := text.strip()) < 6 and MARKER.fullmatch(text) is not None
 
 
 def join_lines(lines: Iterable[Line]) -> Iterator[Paragraph]:
@@ -79,30 +89,29 @@ def join_lines(lines: Iterable[Line]) -> Iterator[Paragraph]:
 def _carries_on(held: list[Line], following: str) -> bool:
     last = held[-1]
     recent = "".join(line.text for line in held[-_LONGEST_ASIDE:])
+    in_aside = max(map(recent.rfind, "（(「『")) > max(map(recent.rfind, "）)」』"))
     if _ENDS_SENTENCE.search(recent[-2:]):
-        in_aside = max(map(recent.rfind, "（(「")) > max(map(recent.rfind, "）)」"))
-        return in_aside and (last.full or following[0] in "）)」")
+        return in_aside and (last.full or following[0] in "）)」』")
     if LEADERS.search(last.text) or LEADERS.search(following):
         return False
     if _CANNOT_OPEN.match(following):
         return last.full or len(last.text) > 10
     opening = MARKER.match(held[0].text)
-    is_prose = bool(_COMMA.search(recent) or STOP.search(recent))
+    is_prose = PUNCTUATION.search(recent) is not None
     if marker := MARKER.match(following):
         is_next_item = opening is not None and opening.lastgroup == marker.lastgroup
         return last.full and is_prose and not is_next_item and not last.in_table
+    if opening and opening.lastgroup == "titled" and len(held) == 1 and last.text[-1] in "】＞>》〉":
+        return False
     if last.full:
         return True
-    if is_prose and _CANNOT_CLOSE.search(last.text[-4:]) and len(last.text) > 10:
-        return True
     # Filers also break lines by hand, short of the margin.
-    is_heading = opening is not None and not STOP.search(recent) and "は、" not in recent and len(held) == 1
-    return (
-        is_prose
-        and not is_heading
-        and len(last.text) >= _SHORTEST_WRAPPED
-        and last.text[-1] not in "）)」』】＞>：:"
-    )
+    if not is_prose or len(recent) <= 10 or PREDICATE.search(recent[-3:]):
+        return False
+    if in_aside or _CANNOT_CLOSE.search(recent[-4:]):
+        return True
+    is_heading = opening is not None and not STOP.search(recent) and "は、" not in recent
+    return len(recent) >= _SHORTEST_WRAPPED and not is_heading and recent[-1] not in "）)」』】＞>：:"
 
 
 def _paragraph(lines: list[Line]) -> Paragraph:

@@ -7,8 +7,12 @@ from typing import Protocol
 from kb.read import limits
 from kb.read.document import read_document
 from kb.read.layout import Sheet, read_lines
+from kb.read.pages import Document
 from kb.read.paragraphs import Paragraph, join_lines
 from kb.read.report import PdfReader, Problem, ReadOptions, Report, Unreadable
+
+_PICTURED_SHARE = 0.3  # of a page's area
+_MOST_SHAPES = 500  # more, on a page without text, are letters drawn as outlines
 
 
 class Page(Protocol):
@@ -16,9 +20,8 @@ class Page(Protocol):
     width: float
     height: float
 
-    @property
-    def pictured(self) -> bool:
-        """Whether pictures or outlines cover much of the page."""
+    def artwork(self) -> Iterable[tuple[bool, float]]:
+        """For each picture or drawn shape, whether it is a picture, and its area."""
 
     def sheet(self) -> Sheet: ...
 
@@ -30,10 +33,10 @@ class PdfFile(Protocol):
 
     def page(self, index: int) -> Page: ...
 
-    def bookmarks(self) -> list[tuple[str, int]]: ...
+    def bookmarks(self) -> Iterable[tuple[str, int]]: ...
 
 
-class _PdfDocument:
+class _PdfDocument(Document):
     """Parses a page only when it is asked for, since most pages are financial statements."""
 
     form = "pdf"
@@ -52,13 +55,16 @@ class _PdfDocument:
         return self._page(page).text
 
     def is_pictured(self, page: int) -> bool:
-        return self._page(page).pictured
+        found = self._page(page)
+        artwork = list(found.artwork())
+        covered = sum(area for is_picture, area in artwork if is_picture)
+        return covered > _PICTURED_SHARE * found.width * found.height or len(artwork) > _MOST_SHAPES
 
     def is_wide(self) -> bool:
         return self._page(0).width > self._page(0).height
 
-    def bookmarks(self) -> list[tuple[str, int]]:
-        return [(title, page) for title, page in self._file.bookmarks() if 0 <= page < self.page_count]
+    def bookmarks(self) -> Iterable[tuple[str, int]]:
+        return ((title, page) for title, page in self._file.bookmarks() if 0 <= page < self.page_count)
 
     def paragraphs(self, pages: Sequence[int]) -> Iterable[Paragraph]:
         return join_lines(read_lines(self._page(page).sheet() for page in pages))
@@ -69,8 +75,7 @@ def read_pdf(source: str, data: bytes, options: ReadOptions) -> list[Report | Pr
     if b"%%EOF" not in data[-100_000:]:
         raise Unreadable("corrupt", "the PDF is cut short; download it again")
     with _open(data, options.pdf_reader) as file:
-        if file.page_count > limits.MOST_PAGES:
-            raise Unreadable("too large", f"it has more pages than the limit of {limits.MOST_PAGES:,}")
+        limits.check_pages(file.page_count)
         if not file.page_count:
             raise Unreadable("corrupt", "the PDF has no pages")
         return list(read_document(source, _PdfDocument(file), options))

@@ -4,8 +4,7 @@ import ctypes
 import re
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cached_property
+from contextlib import contextmanager, suppress
 
 import pypdfium2
 from pypdfium2 import raw
@@ -32,19 +31,16 @@ class PdfiumPage:
             points = (raw.FPDFText_GetUnicode(self._characters, at) for at in range(count))
             self.text = "".join(chr(point) if point < 0x110000 else "\ufffd" for point in points)
 
-    @cached_property
-    def pictured(self) -> bool:
-        area = 0.0
-        for image in self._page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
-            left, bottom, right, top = image.get_bounds()
-            area += (right - left) * (top - bottom) if image.type == raw.FPDF_PAGEOBJ_IMAGE else 300
-        return bool(area > 0.3 * self.width * self.height)
+    def artwork(self) -> Iterator[tuple[bool, float]]:
+        for item in self._page.get_objects(filter=[raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
+            left, bottom, right, top = item.get_bounds()
+            yield item.type == raw.FPDF_PAGEOBJ_IMAGE, (right - left) * (top - bottom)
 
     def sheet(self) -> Sheet:
         return Sheet(self.number, self.height, self._pieces())
 
     def _pieces(self) -> Iterator[Strip]:
-        """Runs of text between spaces. Only their end characters are measured, which is what makes it fast."""
+        """Runs of text between spaces. Measuring only their end characters is what makes this fast."""
         handle, first, last = self._characters.raw, raw.FS_RECTF(), raw.FS_RECTF()
         turns = self._page.get_rotation() // 90
         bounds = self._page.get_bbox()
@@ -79,11 +75,11 @@ class PdfiumFile:
     def page(self, index: int) -> PdfiumPage:
         return PdfiumPage(self._document, index)
 
-    def bookmarks(self) -> list[tuple[str, int]]:
-        marks = ((mark.get_title(), mark.get_dest()) for mark in self._document.get_toc())
-        return [
-            (title, index) for title, place in marks if place and (index := place.get_index()) is not None
-        ]
+    def bookmarks(self) -> Iterator[tuple[str, int]]:
+        for mark in self._document.get_toc():
+            if (place := mark.get_dest()) and (index := place.get_index()) is not None:
+                with suppress(UnicodeError):
+                    yield mark.get_title(), index
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import io
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, product
 
 from pdfminer.converter import PDFPageAggregator
 from pdfminer.layout import LTChar, LTContainer, LTCurve, LTImage, LTItem, LTPage
@@ -23,15 +23,23 @@ class PdfminerPage:
     def __init__(self, page: LTPage, number: int) -> None:
         self.number, self.width, self.height = number, page.width, page.height
         self._pieces: list[Strip] = []
-        texts: list[str] = []
-        area = 0.0
-        for item in _leaves(page):
-            if isinstance(item, LTChar):
-                texts.append(self._add(item))
-            elif isinstance(item, LTImage | LTCurve):
-                area += item.width * item.height if isinstance(item, LTImage) else 300
-        self.text = "".join(texts)
-        self.pictured = area > 0.3 * self.width * self.height
+        self._printed: set[tuple[str, int, int]] = set()
+        items = list(_leaves(page))
+        self._artwork = [item for item in items if isinstance(item, LTImage | LTCurve)]
+        characters = (item for item in items if isinstance(item, LTChar) and not self._is_overprint(item))
+        self.text = "".join(map(self._add, characters))
+
+    def artwork(self) -> Iterator[tuple[bool, float]]:
+        return ((isinstance(item, LTImage), item.width * item.height) for item in self._artwork)
+
+    def _is_overprint(self, character: LTChar) -> bool:
+        """Bold type is sometimes the same character printed again, slightly moved."""
+        text, x, y = character.get_text(), round(character.x0 * 2), round(character.y0 * 2)
+        printed = any(
+            (text, x + right, y + up) in self._printed for right, up in product((-1, 0, 1), repeat=2)
+        )
+        self._printed.add((text, x, y))
+        return printed
 
     def _add(self, character: LTChar) -> str:
         text = "\ufffd" if character.get_text().startswith("(cid:") else character.get_text()

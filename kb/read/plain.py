@@ -3,45 +3,36 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
-from kb.read.document import Document, read_document
+from kb.read import limits
+from kb.read.document import read_document
 from kb.read.margins import looks_running, running_key
-from kb.read.paragraphs import MARKER, STOP, Line, Paragraph, join_lines, tidy
+from kb.read.pages import Document
+from kb.read.paragraphs import MARKER, PUNCTUATION, STOP, Line, Paragraph, join_lines, tidy
 from kb.read.report import Problem, ReadOptions, Report
 
 _EDGE = 4  # lines at each end of a page that may be its header or number
 _SLACK = 7  # half-width columns by which a wrapped line may fall short
+_NARROWEST_PAGE = 40  # half-width columns
+_NARROWEST_COLUMN = 0.75  # of the page
+_COLUMN_GAP = re.compile(r"\s{4}")
 _LETTER_END = re.compile(r"(?<=\n)[^\S\n]{0,200}以[^\S\n]{0,9}上[^\S\n]{0,9}\n")
 _PAGE_NUMBER = re.compile(r"[-－―‐−]\s*\d{1,3}\s*[-－―‐−]")
 
 
-class UnplacedText:
-    """The part of a Document that is the same for any text without a page layout."""
-
-    def __init__(self, pages: list[str]) -> None:
-        self._pages = pages
-        self.page_count = len(pages)
-
-    def text(self, page: int) -> str:
-        return self._pages[page]
-
-    def is_pictured(self, page: int) -> bool:
-        return False
-
-    def is_wide(self) -> bool:
-        return False
-
-    def bookmarks(self) -> list[tuple[str, int]]:
-        return []
-
-
-class _TextDocument(UnplacedText):
+class _TextDocument(Document):
     form = "text"
 
     def __init__(self, text: str) -> None:
+        limits.check_pages(text.count("\f"))
         self._is_paged = "\f" in text
         letter = None if self._is_paged else _LETTER_END.search(text, 0, 4_000)
-        super().__init__([text[: letter.end()], text[letter.end() :]] if letter else text.split("\f"))
+        self._pages = [text[: letter.end()], text[letter.end() :]] if letter else text.split("\f")
+        self.page_count = len(self._pages)
+
+    def text(self, page: int) -> str:
+        return self._pages[page]
 
     def paragraphs(self, pages: Sequence[int]) -> Iterable[Paragraph]:
         return join_lines(_lines(list(self._body(pages))))
@@ -62,8 +53,7 @@ class _TextDocument(UnplacedText):
 
 
 def read_plain(source: str, text: str, options: ReadOptions) -> Iterator[Report | Problem]:
-    document: Document = _TextDocument(text)
-    return read_document(source, document, options)
+    return read_document(source, _TextDocument(text), options)
 
 
 def _lines(placed: list[tuple[str, int | None]]) -> Iterator[Line]:
@@ -72,14 +62,20 @@ def _lines(placed: list[tuple[str, int | None]]) -> Iterator[Line]:
     for index, (text, page) in enumerate(placed):
         # Tables come out a cell a line, so they show as runs of short lines.
         in_table = index >= 2 and all(is_cell[index - 2 : index + 1]) and not MARKER.match(text.strip())
-        yield Line(tidy(text), page, _width(text) >= margin - _SLACK, in_table)
+        # A table's wide column wraps sooner than the page does, and is mostly a list.
+        marker = MARKER.match(text.strip())
+        edge = margin - _SLACK if marker and marker.lastgroup != "bullet" else margin * _NARROWEST_COLUMN
+        full = _width(text) >= edge and not _COLUMN_GAP.search(text.strip())
+        yield Line(tidy(text), page, full, in_table)
 
 
 def _wrapping_width(lines: list[str]) -> float:
     """The width at which the text is wrapped: the usual one among lines that stop in mid-sentence."""
-    widths = sorted(_width(line) for line in lines if STOP.search(line[:-3]) and not STOP.search(line[-3:]))
-    widths = widths or sorted(_width(line) for line in lines if "、" in line and not STOP.search(line))
-    return widths[len(widths) // 2] if len(widths) > 1 else float("inf")
+    finished = [_width(line) for line in lines if STOP.search(line[-3:])]
+    widths = sorted(_width(line) for line in lines if PUNCTUATION.search(line) and not STOP.search(line[-3:]))
+    usual = widths[len(widths) // 2] if finished and len(widths) > 1 else 0
+    is_wrapped = usual >= _NARROWEST_PAGE and sum(width > 1.4 * usual for width in finished) < len(widths) / 4
+    return usual if is_wrapped else inf
 
 
 def _width(line: str) -> int:

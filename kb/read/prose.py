@@ -3,10 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from kb.read.paragraphs import MARKER, STOP, Paragraph
+from kb.read.paragraphs import MARKER, PREDICATE, STOP, Paragraph
 from kb.read.report import Section
 
-_PREDICATE = re.compile("(?:ます|ました|です|ません)$")
 _HIRAGANA = re.compile("[ぁ-ん]+")
 _CAPTION = re.compile("単位[：:]|^[（(]?[百千]?[万億]?円[）)]?$|^以\\s*上$|^記$")
 
@@ -37,7 +36,7 @@ def whole_section(name: str, paragraphs: Sequence[Paragraph]) -> Section:
 
 def _is_prose(paragraph: Paragraph) -> bool:
     text = paragraph.text
-    if STOP.search(text) or _PREDICATE.search(text[-3:]):
+    if STOP.search(text) or PREDICATE.search(text[-3:]):
         return len(text) > 3
     marker = MARKER.match(text)
     is_item = marker is not None and marker.lastgroup == "bullet"

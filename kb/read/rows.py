@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from operator import itemgetter
 
 from kb.read.dates import parse_date
 from kb.read.identity import Identity, make_report, parse_code
+from kb.read.limits import MOST_BAD_ROWS
 from kb.read.report import Problem, ReadOptions, Report, Section, Unreadable
 from kb.text.normalise import search_key
 
@@ -72,6 +74,7 @@ def read_rows(
 ) -> Iterator[Report | Problem]:
     """A report for each row, given with its line number. Rows that share an id are sections of one."""
     reports: dict[str, Report] = {}
+    bad = 0
     for line, row in rows:
         place = f"{source}:{line}"
         try:
@@ -81,17 +84,22 @@ def read_rows(
             report = make_report(_identity(cells), _sections(cells), place, "table", options)
             reports[report.id] = _merged(reports[report.id], report) if report.id in reports else report
         except Unreadable as error:
-            yield error.problem(place)
+            if (bad := bad + 1) <= MOST_BAD_ROWS:
+                yield error.problem(place)
+    if bad > MOST_BAD_ROWS:
+        yield Problem(source, "bad row", f"{bad - MOST_BAD_ROWS:,} more rows could not be read")
     yield from reports.values()
 
 
 def _cells(row: Row) -> dict[str, object]:
-    cells: dict[str, object] = {}
+    """Values by column. A column under its own name outranks one under another spelling."""
+    ranked: dict[tuple[bool, str], object] = {}
     for heading, value in row:
-        name = column(heading)
-        if name and not _is_empty(value) and cells.setdefault(name, value) != value:
-            raise Unreadable("bad row", f"two columns give its {name}; rename or remove {heading!r}")
-    return cells
+        if (name := column(heading)) and not _is_empty(value):
+            is_own_name = heading.strip().lower() == name
+            if ranked.setdefault((is_own_name, name), value) != value:
+                raise Unreadable("bad row", f"two columns give its {name}; rename or remove {heading!r}")
+    return {name: ranked[is_own_name, name] for is_own_name, name in sorted(ranked, key=itemgetter(0))}
 
 
 def _is_empty(value: object) -> bool:

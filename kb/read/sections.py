@@ -85,8 +85,14 @@ def summary_heading(line: str) -> str | None:
     return CONTENTS if LEADERS.search(line) and not STOP.search(line) else _summary_title(line)
 
 
-notice_heading = _headings(r"\W*\d*\W*", r"\W*", {SKIP: ["訂正前"], "results": ["訂正後", "訂正の?理由"]})
-"""A notice is read whole, but for wording that it withdraws."""
+def no_heading(line: str) -> None:
+    """Notices and other documents are read whole."""
+
+
+wording_mark = _headings(
+    r"\W*\d*\W*", r"\W*", {"withdrawn": ["訂正前"], "standing": ["訂正後", "訂正の?理由"]}
+)
+"""The labels that a correction puts over the old wording and the new."""
 
 
 class Outline:
@@ -119,14 +125,19 @@ def find_sections(paragraphs: Iterable[Paragraph], headings: Headings, start: st
     """The prose under each wanted heading. Text before the first heading belongs to `start`."""
     found: dict[str, list[Paragraph]] = {}
     outline = Outline(headings, start)
+    withdrawn = False
     for paragraph in paragraphs:
-        is_cell = (
+        # A table's cell may well say 経営方針 without being a heading.
+        is_label = (
             paragraph.in_table and outline.section != SKIP and headings(paragraph.text) not in (None, END)
         )
-        heading = None if is_cell else outline.follow(paragraph.text)
+        heading = None if is_label else outline.follow(paragraph.text)
         if outline.has_ended:
             break
-        if outline.section != SKIP and heading != CONTENTS and not (heading and headings is edinet_heading):
+        if mark := wording_mark(paragraph.text):
+            withdrawn = mark == "withdrawn"
+        is_title = heading == CONTENTS or (heading and headings is edinet_heading)
+        if outline.section != SKIP and not (withdrawn or is_title):
             found.setdefault(outline.section, []).append(paragraph)
     sections = (make_section(name, paragraphs) for name, paragraphs in found.items())
     return [section for section in sections if section.text]

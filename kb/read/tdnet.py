@@ -19,6 +19,5 @@ def read_tdnet(
     identity = found[0] if found else Identity("summary")
     if narrative is None and identity.kind == "summary":
         raise Unreadable("no narrative", "it holds figures only, with no qualitative.htm; use the PDF")
-    document = HtmlDocument(cover if narrative is None else narrative)
-    document.form = "xbrl"
+    document = HtmlDocument(cover if narrative is None else narrative, form="xbrl")
     return read_document(source, document, options, identity)

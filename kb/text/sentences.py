@@ -7,7 +7,7 @@ Span = tuple[int, int]
 
 # A bracket left open for longer than this is a typo, and must not swallow the sentences after it.
 _LONGEST_ASIDE = 300
-_MARKS = re.compile(r"[（(「『]|[）)」』]|[。｡]|(?<=[ぁ-ん])．|[\n\r]")
+_MARKS = re.compile(r"[（(「『]|[）)」』]|[。｡]|(?<=[ぁ-ん])．|(?<=[すたん])\.(?![!-~])|[\n\r]")
 
 
 def split_sentences(text: str) -> list[Span]:
