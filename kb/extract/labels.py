@@ -29,7 +29,7 @@ def read_labels(path: Path) -> list[LabelledPassage]:
         content = decode(path.read_bytes())
     except OSError as error:
         raise KbError(f"{path}: {error.strerror}") from None
-    except KbError as error:
+    except UnicodeError as error:
         raise KbError(f"{path}: {error}") from None
     passages = []
     # Not splitlines: JSON leaves U+2028 unescaped inside a string.

@@ -1,0 +1,153 @@
+"""Running a learned model."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import onnxruntime
+
+from kb.errors import KbError
+from kb.extract.learned import folder
+from kb.extract.learned.decode import CAUSE, CLUE, EFFECT, NO_SUBJECT, SUBJECT, decode
+from kb.extract.learned.units import Floats, Ints, Units, Vocabulary
+from kb.extract.learned.windows import Windows, open_windows, similar_lengths
+from kb.extract.pair import IMPACTS, KINDS, Pair
+from kb.text.sentences import Span
+from kb.text.tokens import Passage
+
+# F1 is highest when a pair is kept at about half of F1.
+LEAST_CONFIDENCE = 0.42
+_LEAST_CLUE = 0.15
+_BATCH_UNITS = 2_048
+_BATCH_PADDING = 60
+_CLUES_AT_ONCE = 512
+
+
+class Candidate(NamedTuple):
+    """A clue's best reading, with the evidence that its confidence comes from."""
+
+    pair: Pair
+    evidence: list[float]
+
+
+class _Clues(NamedTuple):
+    """What the network says of some clues, a row each."""
+
+    chances: Floats
+    places: Ints
+    place_chances: Floats
+    impacts: Ints
+    kinds: Ints
+
+
+class LearnedExtractor:
+    """Extracts with the model in a folder, on one thread."""
+
+    def __init__(self, model: Path) -> None:
+        try:
+            self._vocabulary = Vocabulary.load(model / folder.VOCABULARY)
+            self._calibration = np.array(json.loads((model / folder.CALIBRATION).read_bytes()), float)
+            self._gate = _session(model / folder.GATE)
+            self._encoder = _session(model / folder.ENCODER)
+            self._pointer = _session(model / folder.POINTER)
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise KbError(f"{model}: the model is damaged; train it again ({error})") from error
+
+    def extract(self, passage: Passage) -> list[Pair]:
+        """The pairs that are likely enough, in the order of their clues."""
+        return [pair for pair, _ in self.candidates(passage) if pair.confidence >= LEAST_CONFIDENCE]
+
+    def candidates(self, passage: Passage) -> list[Candidate]:
+        """A reading of every possible clue, however unlikely."""
+        if not passage.sentences:
+            return []
+        units = self._vocabulary.units(passage)
+        windows = open_windows(units, self._gate.run(None, {"features": units.features})[0])
+        batches = similar_lengths(windows.ends - windows.starts, _BATCH_UNITS, _BATCH_PADDING)
+        found = [clues for batch in batches for clues in self._read(units, windows.take(batch))]
+        columns = [np.concatenate(column) for column in zip(*found, strict=True)]
+        candidates: list[Candidate] = []
+        for first in range(0, len(columns[0]) if found else 0, _CLUES_AT_ONCE):
+            clues = _Clues(*(column[first : first + _CLUES_AT_ONCE] for column in columns))
+            candidates += self._decode(units, clues)
+        return _distinct(candidates)
+
+    def _read(self, units: Units, windows: Windows) -> Iterator[_Clues]:
+        lengths = windows.ends - windows.starts
+        grid = windows.starts + np.arange(lengths.max())[:, None]
+        features = units.features.take(grid, axis=0, mode="clip")
+        states, chances = self._encoder.run(None, {"features": features, "lengths": lengths})
+        anchors, rows, chances = _peaks(chances * ((grid > windows.openings) & (grid < windows.ends)))
+        step = max(2 * _BATCH_UNITS // len(grid), 1)
+        for first in range(0, len(rows), step):
+            some = slice(first, first + step)
+            inputs = {
+                "states": states[:, rows[some]],
+                "lengths": lengths[rows[some]],
+                "anchors": anchors[some],
+            }
+            places, *rest = self._pointer.run(None, inputs)
+            starts, ends = windows.starts[rows[some], None, None], windows.ends[rows[some], None, None]
+            places = np.where(places == 0, NO_SUBJECT, np.minimum(starts + places, ends - 1))
+            yield _Clues(chances[some], places.astype(np.int32), *rest)
+
+    def _decode(self, units: Units, clues: _Clues) -> Iterator[Candidate]:
+        parts, chances = decode(units, clues.places, clues.place_chances)
+        evidence = _evidence(clues.chances, chances)
+        confidences = (1 / (1 + np.exp(-evidence @ self._calibration))).round(3).tolist()
+        starts, ends = units.starts[parts[..., 0]].tolist(), units.ends[parts[..., 1]].tolist()
+        sentences = units.sentences[parts[..., 0]].tolist()
+        for row in np.flatnonzero(chances).tolist():
+            spans = list(zip(starts[row], ends[row], strict=True))
+            bare = parts[row, SUBJECT, 0] == NO_SUBJECT
+            effect = (spans[EFFECT],) if bare else (spans[SUBJECT], spans[EFFECT])
+            pattern = _pattern(spans[CAUSE], effect, sentences[row][CAUSE] - sentences[row][EFFECT])
+            impact, kind = IMPACTS[clues.impacts[row]], KINDS[clues.kinds[row]]
+            pair = Pair((spans[CAUSE],), spans[CLUE], effect, pattern, impact, kind, confidences[row])
+            yield Candidate(pair, evidence[row].tolist())
+
+
+def _session(path: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for every shape of batch
+    options.log_severity_level = 4
+    return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+
+
+def _peaks(chances: Floats) -> tuple[Ints, Ints, Floats]:
+    """Where clues start. Labels differ on whether こと or 等 is part of one, so neighbours pool their chances."""
+    padded = np.zeros((len(chances) + 4, chances.shape[1]), chances.dtype)
+    padded[2:-2] = chances
+    before, after = np.maximum(padded[:-4], padded[1:-3]), np.maximum(padded[3:-1], padded[4:])
+    pooled = chances + before + after
+    anchors, rows = np.nonzero((chances > before) & (chances >= after) & (pooled >= _LEAST_CLUE))
+    return anchors, rows, pooled[anchors, rows]
+
+
+def _evidence(clue: Floats, spans: Floats) -> Floats:
+    """The log odds that clue and spans are both right, the log chance of the clue alone, and a constant."""
+    both = (clue.clip(max=1) * spans).clip(1e-3, 1 - 1e-3)
+    return np.stack([np.log(both / (1 - both)), np.log(clue.clip(max=1)), np.ones_like(both)], axis=1)
+
+
+def _pattern(cause: Span, effect: tuple[Span, ...], sentences_apart: int) -> str:
+    if sentences_apart:
+        return "D" if sentences_apart > 0 else "E"
+    if effect[-1] < cause:
+        return "C"
+    return "B" if effect[0] < cause else "A"
+
+
+def _distinct(candidates: list[Candidate]) -> list[Candidate]:
+    """In the order of their clues, and the surer only of two that read one clue or state one pair."""
+    kept = {}
+    for candidate in sorted(candidates, key=lambda candidate: candidate.pair.confidence):
+        kept[candidate.pair.cause, candidate.pair.effect] = candidate
+    by_clue = {
+        candidate.pair.clue[1]: candidate
+        for candidate in sorted(kept.values(), key=lambda candidate: candidate.pair.confidence)
+    }
+    return sorted(by_clue.values(), key=lambda candidate: candidate.pair.clue)

@@ -1,0 +1,1 @@
+"""Training of the learned extractor. Only this package needs the `train` extra."""
