@@ -1,11 +1,14 @@
 """Measure reading on the real filings in the folder that KB_CORPUS names.
 
-python benchmarks/reading.py [identity] [agreement] [printed] [speed]
+python benchmarks/reading.py [identity] [agreement] [printed] [speed] [scale]
 """
 
 import argparse
 import csv
+import gzip
+import html
 import io
+import json
 import os
 import random
 import shutil
@@ -14,8 +17,10 @@ import tempfile
 import time
 import zipfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
+import pypdfium2
 from pdfminer.high_level import extract_text
 
 from kb.read import Problem, ReadOptions, Report, read
@@ -95,14 +100,15 @@ def printed(corpus, arguments):
     report_agreement(f"{len(pairs)} qualitative.htm printed to PDF", pairs)
 
 
-def speed(corpus, _):
-    def seconds(job, files):
-        job(files[0])  # imports and fonts are loaded once a process
-        start = time.process_time()
-        for data in files:
-            job(data)
-        return time.process_time() - start
+def seconds(job, files):
+    job(files[0])  # imports and fonts are loaded once a process
+    start = time.process_time()
+    for data in files:
+        job(data)
+    return time.process_time() - start
 
+
+def speed(corpus, _):
     for folder in ("summary-pdf", "notice-pdf", "annual-pdf"):
         files = sorted((path.read_bytes() for path in corpus.glob(f"filings/{folder}/*")), key=len)
         ours = seconds(lambda data: read("file.pdf", data, ANONYMOUS), files)
@@ -110,8 +116,35 @@ def speed(corpus, _):
         print(f"{folder}: kb {ours:.2f} s, pdfminer.six {theirs:.1f} s, {theirs / ours:.0f} times as long")
 
 
+def scale(corpus, _):
+    def as_pdf(copies):
+        source, longer = (
+            pypdfium2.PdfDocument(corpus / "filings/annual-pdf/116.pdf"),
+            pypdfium2.PdfDocument.new(),
+        )
+        longer.import_pages(source, [0, 10, *[11, 12] * 10 * copies])  # the cover, then pages of risks
+        longer.save(buffer := io.BytesIO())
+        return buffer.getvalue()
+
+    with gzip.open(corpus / "corpus/summaries-00.jsonl.gz") as file:
+        rows = file.readlines()
+    text = "\n".join(json.loads(row)["sections"]["results"] for row in rows[:30])
+    page = "".join(f"<p>{html.escape(line)}</p>" for line in text.splitlines())
+    makers = {
+        "a.pdf": as_pdf,
+        "a.txt": lambda copies: (text * copies).encode(),
+        "a.htm": lambda copies: (page * copies).encode(),
+        "a.jsonl": lambda copies: b"".join(rows[:100] * copies),
+    }
+    for name, make in makers.items():
+        small, large = (
+            min(seconds(partial(read, name, options=ANONYMOUS), [make(n)]) for _ in range(3)) for n in (1, 10)
+        )
+        print(f"{name}: ten times the size takes {large / small:.1f} times as long")
+
+
 def main():
-    parts = {part.__name__: part for part in (identity, agreement, printed, speed)}
+    parts = {part.__name__: part for part in (identity, agreement, printed, speed, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--sample", type=int, default=40, help="how many pages to print")

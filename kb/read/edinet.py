@@ -29,7 +29,7 @@ _ELEMENTS = {
     "AnalysisOfFinancialPositionOperatingResultsAndCashFlowsTextBlock": "results",
     "ManagementAnalysisOfFinancialPositionOperatingResultsAndCashFlowsTextBlock": "results",
 }
-_TITLE = re.compile(r"\s*\d{0,2}[\s.．]*【([^【】]{1,60})】")
+_TITLE = re.compile(r"[\s\d.．]{0,200}【([^【】]{1,60})】")
 _TAG = re.compile("<[^<>]*>|&[#\\w]+;")
 _RUN_IN_HEADING = re.compile(r"(?:^|(?<=。))\s{0,9}([^\s。、]{1,6}\s?[^\s。、]{2,40}) ?[\u3000\xa0](?=[^\d])")
 

@@ -12,7 +12,7 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from kb.read.margins import looks_running, running_key
-from kb.read.paragraphs import PUNCTUATION, Line, is_label, tidy
+from kb.read.paragraphs import MARKER, PUNCTUATION, Line, is_label, tidy
 
 # Distances are in ems, the height of a strip's characters.
 _WORD_GAP = 1.3
@@ -170,13 +170,13 @@ class _Block:
     def runs(self, margins: dict[int, float]) -> Iterator[tuple[float, list[Line]]]:
         """The block's lines with the height at which they start; a table's column comes cell by cell."""
         is_column = self.left_wall > -inf or self.right_wall < inf
-        at_edge = [strip.text for strip in self.strips if self.right - strip.right < strip.em]
-        is_narrow = sum(len(text) > 10 for text in at_edge) > 1 and PUNCTUATION.search("".join(at_edge))
         run: list[Line] = []
         top, last_pitch = 0.0, inf
-        for strip, below in zip(self.strips, [*self.strips[1:], None], strict=True):
-            margin = margins[strip.page]
-            edge = self.right if is_column else min(self.right, margin) if is_narrow else margin
+        neighbours = zip([None, *self.strips], self.strips, [*self.strips[1:], None], strict=False)
+        for above, strip, below in neighbours:
+            edge = self.right if is_column else margins[strip.page]
+            if _wrap_together(above, strip) or _wrap_together(strip, below):
+                edge = strip.right
             pitch = below.middle - strip.middle if below and below.page == strip.page else last_pitch
             leaves_cell = is_column and pitch > 1.25 * last_pitch
             full = below is not None and not leaves_cell and _reaches(strip, below, edge)
@@ -185,6 +185,14 @@ class _Block:
             if below is None or leaves_cell or (is_column and not full and not below.has_neighbour):
                 yield top, run
                 run = []
+
+
+def _wrap_together(upper: Strip | None, lower: Strip | None) -> bool:
+    """Whether two lines of prose end flush, as they do in a box or beside a picture."""
+    if upper is None or lower is None or abs(upper.right - lower.right) > 0.3 * upper.em:
+        return False
+    is_prose = PUNCTUATION.search(upper.text + lower.text) and not MARKER.match(lower.text)
+    return bool(is_prose) and min(len(upper.text), len(lower.text)) >= 15
 
 
 def _reaches(strip: Strip, below: Strip, edge: float) -> bool:

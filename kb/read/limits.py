@@ -8,6 +8,7 @@ LARGEST_DOCUMENT = 100 * MEGABYTE  # one XBRL, HTML or text filing, whose parsed
 LARGEST_UNZIPPED = 1_000 * MEGABYTE
 DEEPEST_NESTING = 3
 MOST_PAGES = 2_000
+MOST_SECTIONS = 1_000  # rows of a table that share one id
 MOST_BAD_ROWS = 1_000  # named one by one; the rest are counted
 
 

@@ -4,6 +4,7 @@ import io
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from itertools import islice, product
 
 from pdfminer.converter import PDFPageAggregator
@@ -53,7 +54,7 @@ class PdfminerPage:
         return f"\n{text}" if last and abs(middle - last.middle) > last.em / 2 else text
 
     def sheet(self) -> Sheet:
-        return Sheet(self.number, self.height, self._pieces)
+        return Sheet(self.number, self.height, map(copy, self._pieces))
 
 
 def _leaves(item: LTItem) -> Iterator[LTItem]:

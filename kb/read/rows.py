@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from kb.read.dates import parse_date
 from kb.read.identity import Identity, make_report, parse_code
-from kb.read.limits import MOST_BAD_ROWS
+from kb.read.limits import MOST_BAD_ROWS, MOST_SECTIONS
 from kb.read.report import Problem, ReadOptions, Report, Section, Unreadable
 from kb.text.normalise import search_key
 
@@ -155,6 +155,8 @@ def _section_name(name: str) -> str:
 
 
 def _merged(first: Report, later: Report) -> Report:
+    if len(first.sections) >= MOST_SECTIONS:
+        raise Unreadable("too large", f"{later.id!r} has more sections than the limit of {MOST_SECTIONS:,}")
     known = {section.name: section.text for section in first.sections}
     same_filing = (first.code, first.filed, first.kind) == (later.code, later.filed, later.kind)
     if not same_filing or any(
