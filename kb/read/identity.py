@@ -12,7 +12,8 @@ from kb.text.normalise import search_key
 SECURITIES_CODE = "[1-9][0-9A-Z][0-9][0-9A-Z]"
 EDINET_CODE = "[EG][0-9]{5}"
 # EDINET and TDnet add a fifth character; price services add .T and spreadsheets .0.
-_CODE = re.compile(rf"({EDINET_CODE})|({SECURITIES_CODE})[0-9]?(?:\.(?:T|0+))?")
+# No listed company has a code below 1000, so those are free for fictional and private ones.
+_CODE = re.compile(rf"({EDINET_CODE})|({SECURITIES_CODE}|0[0-9]{{3}})[0-9]?(?:\.(?:T|0+))?")
 
 
 @dataclass(frozen=True, slots=True)
