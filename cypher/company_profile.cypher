@@ -1,0 +1,31 @@
+// A company's profile: the events that it says drive it, and those that it names as risks.
+// :param {code: "0001", limit: 10, kinds: ["fact", "outlook", "risk"], since: "", until: "", sector: ""}
+MATCH (:Company {code: $code})-[:FILED]->(:Report)-[:STATES]->(cause:Cause)-[:ABOUT]->(event:Event)
+WHERE cause.kind IN $kinds AND ($since = '' OR cause.filed >= $since) AND ($until = '' OR cause.filed <= $until)
+  AND ($sector = '' OR cause.sector = $sector)
+  AND (event.role = 'topic' OR event.subject <> '' OR cause.kind = 'bookkeeping')
+// A statement says most about the company when it names an outcome that is good or bad for it.
+WITH CASE WHEN cause.kind = 'risk' THEN 'risk' ELSE 'driver' END AS side, event.name AS driver, cause.id AS key,
+  cause.confidence * CASE WHEN cause.impact = 'neutral' THEN 0.3 ELSE 1.0 END
+    * CASE WHEN event.role = 'topic' THEN 1.0 ELSE 0.6 END AS telling
+ORDER BY telling DESC, key LIMIT 100000000
+WITH side, driver, collect(key) AS keys, count(*) AS times, max(telling) AS best
+UNWIND keys[..1] AS best_key
+WITH side, driver, best_key, times, floor(100 * best * times + 0.5) / 100 AS weight
+ORDER BY weight DESC, driver LIMIT 100000000
+WITH side, collect({name: driver, key: best_key, times: times, weight: weight}) AS drivers
+UNWIND drivers[..$limit] AS shown
+WITH side, shown, shown.key AS chosen
+MATCH (c:Cause {id: chosen})
+WITH side, shown, chosen, c.code AS stating,
+  {id: c.id, text: c.text, clue: c.clue, filed: c.filed, kind: c.kind, impact: c.impact,
+   confidence: c.confidence, report: c.report, page: c.page, sentence: c.sentence, marks: c.marks} AS said
+MATCH (e:Effect {id: chosen})
+WITH side, shown, stating, said, e.text AS effect_text
+MATCH (company:Company {code: stating})
+RETURN side AS role, shown.name AS name, shown.weight AS score, shown.times AS count,
+  said.text AS cause, effect_text AS effect, company.code AS code, company.name AS company,
+  company.sector AS sector, said.filed AS filed, said.impact AS impact, said.kind AS kind,
+  said.confidence AS confidence, said.sentence AS sentence, said.page AS page, said.report AS report,
+  said.id AS id, said.clue AS clue, said.marks AS marks
+ORDER BY role, score DESC, name

@@ -1,0 +1,77 @@
+"""From what a user types to a keyword that the graph knows."""
+
+from difflib import SequenceMatcher
+
+from kb.choices import LONGEST_KEYWORD, MOST_ANSWERS, require_range
+from kb.errors import NotFound, UsageError
+from kb.graph.engine import Run
+from kb.graph.queries import stored_queries
+from kb.rows import Rows
+from kb.text.normalise import search_key
+
+_SUGGESTIONS = 6
+
+
+def key_of(typed: str) -> str:
+    """What was typed, as the graph would spell it."""
+    key = search_key(typed[: 2 * LONGEST_KEYWORD].encode(errors="replace").decode()).strip("「」『』\"'")
+    if not key or len(typed) > LONGEST_KEYWORD:
+        raise UsageError(f"A keyword must have from 1 to {LONGEST_KEYWORD} characters.")
+    return key
+
+
+def resolve(run: Run, typed: str, *, as_event: bool) -> str:
+    """The keyword as typed if the graph has it; otherwise the event that it words (記録的な猛暑 is 猛暑)."""
+
+    def usable(keyword: str) -> bool:
+        rows = stored_queries()["keyword"](run, keyword=keyword)
+        return any(row["event"] if as_event else row["companies"] for row in rows)
+
+    if usable(key := key_of(typed)):
+        return key
+    if (event := _event_worded_by(typed)) and usable(event):
+        return event
+    if stored_queries()["keyword"](run, keyword=key):  # known, though nothing of this kind is said of it
+        where = "part of an event in a chain" if as_event else "named as a cause"
+        raise NotFound(f"{key} is mentioned, but never {where}.", _similar(run, key))
+    raise NotFound(f"No cause or effect mentions {key}.", _similar(run, key))
+
+
+def suggest(run: Run, text: str, limit: int) -> Rows:
+    """Keywords, then companies, for a search box. With no text, keywords worth trying."""
+    from kb.answers.company import companies_like
+
+    require_range("limit", limit, MOST_ANSWERS)
+    columns = ("type", "text", "code", "companies")
+    if not text.strip():
+        starters = stored_queries()["starters"](run, limit=limit)
+        found = [("keyword", row["keyword"], None, None) for row in starters]
+    else:
+        companies = companies_like(run, text)
+        keywords = stored_queries()["suggest"](run, text=key_of(text), limit=limit)
+        room = limit - min(len(companies), limit // 3)
+        found = [("keyword", row["keyword"], None, row["companies"]) for row in keywords[:room]]
+        found += [("company", row["company"], row["code"], None) for row in companies]
+    return Rows((dict(zip(columns, row, strict=True)) for row in found[:limit]), columns)
+
+
+def _event_worded_by(typed: str) -> str | None:
+    from kb.extract.events import events_of
+    from kb.text.tokens import tokenise
+
+    events = events_of([tokenise(typed).words_in((0, len(typed)))], "cause")
+    return events[0].name if len(events) == 1 else None
+
+
+def _similar(run: Run, key: str) -> list[str]:
+    """Keywords that share a piece with this one or, failing that, any that are worth trying."""
+    cited: dict[str, int] = {}
+    for piece in dict.fromkeys([key[:2], key[-2:], key[0], key[-1]]):
+        rows = stored_queries()["suggest"](run, text=piece, limit=100)
+        cited |= {row["keyword"]: row["companies"] for row in rows if row["keyword"] != key}
+    likeness = {keyword: SequenceMatcher(None, key, keyword).ratio() for keyword in cited}
+    close = [keyword for keyword in cited if likeness[keyword] >= 0.4]
+    close.sort(key=lambda keyword: (-likeness[keyword] * cited[keyword] ** 0.1, keyword))
+    return close[:_SUGGESTIONS] or [
+        row["keyword"] for row in stored_queries()["starters"](run, limit=_SUGGESTIONS)
+    ]

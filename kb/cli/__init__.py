@@ -1,0 +1,41 @@
+"""The `kb` command: a thin skin on KnowledgeBase."""
+
+import os
+import sys
+from io import TextIOWrapper
+
+import typer
+
+from kb.cli import ask, build, learn
+from kb.cli.output import say
+from kb.errors import KbError, UsageError
+
+app = typer.Typer(
+    help="Find what Japanese companies say caused what, and follow it through a graph.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they would print local variables, a password among them
+    rich_markup_mode=None,  # plain help starts twice as fast
+)
+for command in (
+    *(build.ingest, ask.rare, ask.chain, ask.ideas, ask.company, ask.query, ask.serve),
+    *(build.reports, build.status, build.remove, build.publish, build.export, build.fetch),
+    *(learn.extract, learn.train, learn.evaluate, learn.pool),
+):
+    app.command()(command)
+
+
+def main() -> None:
+    """Exit with 0 when done, 1 when a file failed or the job could not run, and 2 for wrong usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    try:
+        app()
+    except KbError as error:
+        say(f"error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        say(f"error: {error.strerror or error}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""The pairs and the graph as files for other programs."""

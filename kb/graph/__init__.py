@@ -1,0 +1,1 @@
+"""The graph: its schema, declared once, and one thin adapter an engine."""

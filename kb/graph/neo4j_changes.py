@@ -1,0 +1,119 @@
+"""The Cypher statements that take Neo4j from one revision of the graph to another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from kb.graph.schema import EDGES, NODES, Edge, Node
+from kb.graph.tables import Tables
+from kb.store.database import Connection, quoted
+
+# Set on every node and edge that kb writes. What lacks it is someone else's, and is left alone.
+OURS = "kb"
+BATCH = 20_000
+
+
+@dataclass(frozen=True)
+class Batch:
+    """One statement, with its rows as a list a column."""
+
+    cypher: str
+    columns: dict[str, list[Any]]
+    rows: int
+
+
+class Changes:
+    """Always the same batches in the same order, so that a count says where to resume."""
+
+    def __init__(self, database: Connection, old: Tables | None, new: Tables) -> None:
+        self._database = database
+        self._steps: list[tuple[str, str]] = []
+        if old:
+            for table in (*EDGES, *NODES):
+                self._add(_delete(table), f"SELECT {_keys(table)} {_missing(table, old, new)}", table)
+        for table in (*NODES, *EDGES):
+            if not old:
+                self._add(_create(table), f"FROM {quoted(new.path(table))}", table)
+                continue
+            self._add(_create(table), f"SELECT * {_missing(table, new, old)}", table)
+            if values := [f'"{name}"' for name in table.columns if name not in table.keys]:
+                joined = (
+                    f"{quoted(new.path(table))} n JOIN {quoted(old.path(table))} o USING ({_keys(table)})"
+                )
+                differs = " OR ".join(f"n.{name} IS DISTINCT FROM o.{name}" for name in values)
+                self._add(_update(table), f"SELECT n.* FROM {joined} WHERE {differs}", table)
+        self.rows = sum(self._count(query) for _, query in self._steps)
+
+    def batches(self) -> Iterator[Batch]:
+        for cypher, query in self._steps:
+            for batch in self._database.execute(query).to_arrow_reader(BATCH):
+                yield Batch(f"UNWIND range(0, $rows - 1) AS i {cypher}", batch.to_pydict(), batch.num_rows)
+
+    def _add(self, cypher: str, rows: str, table: Node | Edge) -> None:
+        self._steps.append((cypher, f"FROM ({rows}) ORDER BY {_keys(table)}"))
+
+    def _count(self, query: str) -> int:
+        return int(self._database.execute(f"SELECT count(*) FROM ({query})").fetchall()[0][0])
+
+
+def constraints() -> list[str]:
+    """A uniqueness constraint, and so an index, on every node's key."""
+    keys = [("KnowledgeBase", "name"), *((node.label, node.key) for node in NODES)]
+    return [
+        f"CREATE CONSTRAINT kb_{label.lower()} IF NOT EXISTS FOR (n:{label}) REQUIRE n.{key} IS UNIQUE"
+        for label, key in keys
+    ]
+
+
+def clearing() -> list[str]:
+    """Statements that remove all that kb wrote, a batch at a time."""
+    batched = f"IN TRANSACTIONS OF {BATCH} ROWS"
+    types = dict.fromkeys(edge.type for edge in EDGES)
+    return [f"MATCH ()-[r:{name}]->() WHERE r.{OURS} CALL (r) {{ DELETE r }} {batched}" for name in types] + [
+        f"MATCH (n:{node.label}) WHERE n.{OURS} CALL (n) {{ {_retire(node)} }} {batched}" for node in NODES
+    ]
+
+
+def _keys(table: Node | Edge) -> str:
+    return ", ".join(f'"{name}"' for name in table.keys)
+
+
+def _missing(table: Node | Edge, having: Tables, lacking: Tables) -> str:
+    return f"FROM {quoted(having.path(table))} ANTI JOIN {quoted(lacking.path(table))} USING ({_keys(table)})"
+
+
+def _values(table: Node | Edge) -> str:
+    return "{" + ", ".join([*(f"{name}: ${name}[i]" for name in table.properties), f"{OURS}: true"]) + "}"
+
+
+def _ends(edge: Edge) -> str:
+    return " ".join(
+        f"MATCH ({name}:{node.label} {{{node.key}: ${column}[i]}}) USING INDEX {name}:{node.label}({node.key})"
+        for name, node, column in (("a", edge.source, "start"), ("b", edge.target, "end"))
+    )
+
+
+def _find(table: Node | Edge) -> str:
+    if isinstance(table, Node):
+        return f"MATCH (n:{table.label} {{{table.key}: ${table.key}[i]}}) WHERE n.{OURS}"
+    parallel = f" AND n.{table.key} = ${table.key}[i]" if table.key else ""
+    return f"{_ends(table)} MATCH (a)-[n:{table.type}]->(b) WHERE n.{OURS}{parallel}"
+
+
+def _create(table: Node | Edge) -> str:
+    if isinstance(table, Node):
+        return f"CREATE (:{table.label} {_values(table)})"
+    return f"{_ends(table)} CREATE (a)-[:{table.type} {_values(table)}]->(b)"
+
+
+def _update(table: Node | Edge) -> str:
+    return f"{_find(table)} SET n += {_values(table)}"
+
+
+def _delete(table: Node | Edge) -> str:
+    return f"{_find(table)} {_retire(table) if isinstance(table, Node) else 'DELETE n'}"
+
+
+def _retire(node: Node) -> str:
+    """Our edges are gone by now. A node that still has one is someone's anchor, and only loses its label."""
+    return f"REMOVE n:{node.label} SET n:Retired WITH n WHERE NOT EXISTS {{ (n)--() }} DELETE n"

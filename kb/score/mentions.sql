@@ -1,0 +1,42 @@
+-- The terms of each cause and effect. Terms and pairs are joined by their 64-bit hashes, for speed.
+
+-- A cause also mentions the names of its events, so that 半導体不足 finds 半導体の供給不足.
+CREATE TEMP VIEW mentioned AS
+SELECT id, report, true AS in_cause, true AS is_ngram, unnest(cause_ngrams) AS text FROM pairs
+UNION ALL
+SELECT id, report, false, true, unnest(effect_ngrams) FROM pairs
+UNION ALL
+SELECT id, report, true, false,
+       unnest([e.name FOR e IN cause_events IF e.role = 'topic' AND NOT list_contains(cause_ngrams, e.name)])
+FROM pairs;
+
+CREATE TEMP TABLE mentions AS
+SELECT m.*, coalesce(k.score, 0) AS keyword_score
+FROM (SELECT hash(id) AS pair, company, in_cause, is_ngram, hash(text) AS term FROM mentioned JOIN filers USING (report)) m
+LEFT JOIN keywords k USING (company, term);
+
+CREATE TEMP TABLE vocabulary AS
+SELECT term, text, coalesce(companies, 0) AS companies, coalesce(as_cause, 0) AS as_cause,
+       NOT regexp_full_match(text, getvariable('boilerplate')) AS in_graph
+FROM (
+    SELECT hash(text) AS term, text FROM mentioned
+    UNION
+    SELECT hash(term), term FROM terms WHERE hash(term) IN (SELECT term FROM top_keywords)
+)
+LEFT JOIN (
+    SELECT term, count(DISTINCT company) AS companies, count(*) AS as_cause FROM mentions WHERE in_cause GROUP BY term
+) USING (term);
+
+-- Sh = 2xy / (x + y), where x is the number of the cause's company keywords times the sum of their scores.
+CREATE TEMP TABLE keyword_harmony AS
+SELECT pair, 2 * x * y / (x + y) AS sh
+FROM (
+    SELECT pair,
+           count(*) FILTER (in_cause) * exact_sum(if(in_cause, keyword_score, 0)) AS x,
+           count(*) FILTER (NOT in_cause) * exact_sum(if(in_cause, 0, keyword_score)) AS y
+    FROM mentions WHERE is_ngram AND keyword_score > 0 GROUP BY pair
+)
+WHERE x + y > 0;
+
+CREATE TEMP TABLE co_occurs (cause UBIGINT, effect UBIGINT, count BIGINT, probability DOUBLE);
+CREATE TEMP TABLE expectedness (pair UBIGINT, term UBIGINT, ss DOUBLE);

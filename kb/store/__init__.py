@@ -1,0 +1,1 @@
+"""The one source of truth: reports, pairs and term counts, in DuckDB."""

@@ -1,0 +1,157 @@
+"""Which reports are the same filing, and which of them stays."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Literal
+
+from kb.read.report import Report
+from kb.text.normalise import search_key
+
+_SHINGLE = 12  # characters
+_SAME_TEXT = 0.6  # the share of the shorter text found in the longer, when two forms hold one filing
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A row of `reports`, less its count of pairs."""
+
+    id: str
+    code: str
+    edinet_code: str
+    company: str
+    sector: str
+    filed: date
+    kind: str
+    period: str
+    amended: bool
+    form: str
+    source: str
+    file: str
+    digest: str
+    model: str
+
+    @classmethod
+    def of(cls, report: Report, file: str, model: str) -> "Entry":
+        contents = repr(replace(report, source="")).encode(errors="replace")
+        return cls(
+            report.id,
+            report.code,
+            report.edinet_code,
+            report.company,
+            getattr(report, "sector", ""),
+            report.filed,
+            report.kind,
+            report.period,
+            report.amended,
+            report.form,
+            report.source,
+            file,
+            hashlib.sha256(contents).hexdigest(),
+            model,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What to do with a report that has been read."""
+
+    action: Literal["add", "unchanged", "duplicate", "superseded", "conflict"]
+    others: tuple[Entry, ...] = ()  # those that it replaces or, unless it is added, the one that stays
+
+
+class Catalogue:
+    """The reports that are stored or on their way to the store."""
+
+    def __init__(
+        self, entries: Iterable[Entry], securities_codes: dict[str, str], stored_text: Callable[[str], str]
+    ) -> None:
+        self._securities_codes = securities_codes
+        self._stored_text = stored_text
+        self._unstored_text: dict[str, str] = {}
+        self._by_id: dict[str, Entry] = {}
+        self._by_company: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+        for entry in entries:
+            self._remember(entry)
+
+    def model_of(self, report_id: str) -> str | None:
+        """The model that made a report's pairs, if the report is present."""
+        return self._by_id[report_id].model if report_id in self._by_id else None
+
+    def admit(self, new: Entry, text: str, siblings: Collection[str]) -> Verdict:
+        """Judge a report, and count it as present if it is to be added. `siblings` are its file's ids."""
+        verdict = self._judge(new, text, siblings)
+        if verdict.action == "add":
+            for old in verdict.others:
+                self._forget(old)
+            self._remember(new)
+            self._unstored_text[new.id] = text
+        return verdict
+
+    def stored(self, report_id: str) -> None:
+        """Note that the store now holds the report's text."""
+        self._unstored_text.pop(report_id, None)
+
+    def withdraw(self, entry: Entry, replaces: Iterable[Entry]) -> None:
+        """Undo the admission of a report that will not reach the store after all."""
+        self._forget(entry)
+        for old in replaces:
+            self._remember(old)
+
+    def _forget(self, entry: Entry) -> None:
+        self._by_id.pop(entry.id, None)
+        for code in self._codes(entry):
+            self._by_company[code].pop(entry.id, None)
+
+    def _remember(self, entry: Entry) -> None:
+        self._by_id[entry.id] = entry
+        for code in self._codes(entry):
+            self._by_company[code][entry.id] = entry
+
+    def _codes(self, entry: Entry) -> set[str]:
+        return {entry.code, entry.edinet_code, self._securities_codes.get(entry.code, "")} - {""}
+
+    def _judge(self, new: Entry, text: str, siblings: Collection[str]) -> Verdict:
+        namesake = self._by_id.get(new.id)
+        if namesake and namesake.digest == new.digest:
+            return Verdict("unchanged" if namesake.model == new.model else "add", (namesake,))
+        if namesake and namesake.file != new.file and not self._codes(namesake) & self._codes(new):
+            return Verdict("conflict", (namesake,))
+        others = {old.id: old for code in sorted(self._codes(new)) for old in self._by_company[code].values()}
+        same = [namesake] if namesake else []
+        for old in others.values():
+            fellow_row = new.form == "table" and old.id in siblings
+            if old is not namesake and not fellow_row and self._same_filing(new, text, old):
+                same.append(old)
+        for old in same:
+            edited = old.file == new.file and (old is namesake or old.id not in siblings)
+            if edited or _version(new) > _version(old):
+                continue
+            if _version(new) < _version(old):
+                return Verdict("superseded", (old,))
+            if not (old is namesake and old.form == new.form == "table"):  # a user's row, corrected
+                return Verdict("duplicate", (old,))
+        return Verdict("add", tuple(same))
+
+    def _same_filing(self, new: Entry, text: str, old: Entry) -> bool:
+        if new.period and old.period:
+            return (new.kind, new.period) == (old.kind, old.period)
+        if new.filed != old.filed or (new.kind != old.kind and "text" not in (new.kind, old.kind)):
+            return False
+        old_text = self._unstored_text.get(old.id) or self._stored_text(old.id)
+        if new.form == old.form and new.file != old.file:  # one form gives one text; less is another filing
+            return search_key(text) == search_key(old_text)
+        return _overlap(text, old_text) >= _SAME_TEXT
+
+
+def _version(entry: Entry) -> tuple[date, bool]:
+    return entry.filed, entry.amended
+
+
+def _overlap(one: str, other: str) -> float:
+    shorter, longer = sorted((search_key(one), search_key(other)), key=len)
+    shingles = {longer[start : start + _SHINGLE] for start in range(len(longer))}
+    found = [shorter[start : start + _SHINGLE] in shingles for start in range(0, len(shorter), _SHINGLE)]
+    return sum(found) / max(len(found), 1)

@@ -1,0 +1,2 @@
+{% set backward, filters = true, false %}
+{% include "_chain.cypher" %}

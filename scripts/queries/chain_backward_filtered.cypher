@@ -1,0 +1,2 @@
+{% set backward, filters = true, true %}
+{% include "_chain.cypher" %}

@@ -1,0 +1,2 @@
+{% set backward, filters = false, false %}
+{% include "_chain.cypher" %}

@@ -1,0 +1,2 @@
+{% set backward, filters = false, true %}
+{% include "_chain.cypher" %}
