@@ -220,7 +220,7 @@ class Neo4jServer:
 def read_password() -> str:
     """NEO4J_PASSWORD, found as `kb` finds it: in the environment, else in ./.env."""
     dotenv = Path(".env")
-    written = PASSWORD_LINE.findall(dotenv.read_text(encoding="utf-8-sig")) if dotenv.is_file() else []
+    written = PASSWORD_LINE.findall(dotenv.read_text("utf-8-sig", "replace")) if dotenv.is_file() else []
     return os.environ.get("NEO4J_PASSWORD") or (written[-1][1] if written else "")
 
 
