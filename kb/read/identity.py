@@ -28,6 +28,7 @@ class Identity:
     period: str = ""
     amended: bool = False
     id: str = ""
+    sector: str = ""
 
 
 def parse_code(value: str) -> str:
@@ -90,6 +91,7 @@ def make_report(
         period=identity.period,
         amended=identity.amended,
         edinet_code=identity.edinet_code,
+        sector=identity.sector,
     )
 
 

@@ -37,6 +37,7 @@ class Report:
     period: str = ""  # names the period reported on, alike in every form of the filing; empty if unknown
     amended: bool = False  # it is a refiling that replaces an earlier report
     edinet_code: str = ""
+    sector: str = ""  # only a user's table gives one
     partial: bool = False  # some of its text could not be read, as the Problem that comes with it says
 
 

@@ -39,6 +39,7 @@ _COLUMNS = _SECTIONS | _spellings(
         "edinet_code": "EDINETコード",
         "company": "company_name name filer_name 会社名 会社 社名 企業名 企業 銘柄名 提出者名",
         "filed": "date filing_date filed_date submit_date 提出日 開示日 発表日 日付 年月日",
+        "sector": "industry 業種 33業種区分",
         "kind": "種別 種類 書類種別",
         "section": "セクション 項目",
         "text": "body content 本文 テキスト 文章 内容",
@@ -129,6 +130,7 @@ def _identity(cells: Mapping[str, object]) -> Identity:
         code=code("code"),
         edinet_code=code("edinet_code"),
         company=cell("company"),
+        sector=cell("sector"),
         filed=parse_date(cell("filed")) if cell("filed") else None,
     )
 

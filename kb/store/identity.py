@@ -3,13 +3,14 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from kb.read.report import Report
 from kb.text.normalise import search_key
 
+_FACTS = ("id", "code", "edinet_code", "company", "sector", "filed", "kind", "period", "amended", "form")
 _SHINGLE = 12  # characters
 _SAME_TEXT = 0.6  # the share of the shorter text found in the longer, when two forms hold one filing
 
@@ -35,23 +36,10 @@ class Entry:
 
     @classmethod
     def of(cls, report: Report, file: str, model: str) -> "Entry":
-        contents = repr(replace(report, source="")).encode(errors="replace")
-        return cls(
-            report.id,
-            report.code,
-            report.edinet_code,
-            report.company,
-            getattr(report, "sector", ""),
-            report.filed,
-            report.kind,
-            report.period,
-            report.amended,
-            report.form,
-            report.source,
-            file,
-            hashlib.sha256(contents).hexdigest(),
-            model,
-        )
+        facts = {name: getattr(report, name) for name in _FACTS}
+        contents = [*map(str, facts.values()), *((each.name, each.text) for each in report.sections)]
+        digest = hashlib.sha256(repr(contents).encode()).hexdigest()
+        return cls(**facts, source=report.source, file=file, digest=digest, model=model)
 
 
 @dataclass(frozen=True, slots=True)
