@@ -1,11 +1,14 @@
 import os
+import shutil
 import socket
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from kb import KnowledgeBase
 from scripts.neo4j_server import DEFAULT_VERSION, LOOPBACK, MissingToolError, Neo4jServer
+from tests.support import EXAMPLES
 
 NO_CORPUS = "KB_CORPUS does not name a folder of real filings"
 OWN_SETTINGS = ("NEO4J_", "EDINET_", "KB_HOME")
@@ -95,3 +98,24 @@ def neo4j(neo4j_server):
     with GraphDatabase.driver(neo4j_server.uri, auth=auth) as driver, driver.session() as session:
         session.run("MATCH (n) CALL (n) { DETACH DELETE n } IN TRANSACTIONS OF 2000 ROWS").consume()
     return neo4j_server
+
+
+@pytest.fixture(scope="session")
+def examples(tmp_path_factory):
+    """A home with the example reports ingested. Copy it before writing; `home` does."""
+    folder = tmp_path_factory.mktemp("examples")
+    with KnowledgeBase(folder, neo4j=None) as base:
+        assert not base.ingest(EXAMPLES).problems
+    return folder
+
+
+@pytest.fixture
+def home(examples, tmp_path):
+    return Path(shutil.copytree(examples, tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def base(examples):
+    """The example reports on the embedded engine, for questions only."""
+    with KnowledgeBase(examples, neo4j=None) as opened:
+        yield opened
