@@ -43,19 +43,12 @@ def read_document(
     sections = _sections(document, [page for page in pages if page not in faults], identity, headings, start)
     if faults and not (cover and sections):
         raise illegible(document, faults)
-    if identity.amended:
-        identity = (
-            without_fragments(identity, sections)
-            if _is_whole(document, pages, identity, sections)
-            else as_notice(identity)
-        )
+    if identity.amended and not _is_whole(document, pages, identity, sections):
+        identity = as_notice(identity)
+    identity = without_fragments(identity, sections)
     # Banks, funds and others file 決算短信 that are figures only.
-    figures_only = (
-        not sections
-        and identity.kind == "summary"
-        and bool(cover or known)
-        and _has_statements(document, pages)
-    )
+    is_summary = identity.kind == "summary" and bool(cover or known)
+    figures_only = is_summary and not sections and _has_statements(document, pages)
     report = make_report(identity, sections, source, document.form, options, may_be_empty=figures_only)
     yield replace(report, partial=bool(faults))
     if faults:
@@ -71,9 +64,8 @@ def _without_cover(document: Document) -> Identity:
         return Identity()
     title = search_key(document.text(0)[:1_000])[:150]
     is_attachment = any(_ATTACHMENT.search(document.text(page)[:20_000]) for page in _opening(document))
-    is_slides = document.is_wide() or (
-        document.form == "pdf" and _SLIDES.search(title) and "添付資料" not in title
-    )
+    is_briefing = document.form == "pdf" and _SLIDES.search(title) and "添付資料" not in title
+    is_slides = document.is_wide() or is_briefing
     if is_slides and title and not find_faults(document, [0], has_diagrams=True):
         raise Unreadable("not a filing", "it looks like slides or briefing material, with no cover page")
     return Identity("summary" if is_attachment else "text")
@@ -83,33 +75,30 @@ def _headings_for(document: Document, identity: Identity) -> Headings:
     if identity.kind == "summary":
         return summary_heading
     lines = raw_lines(document, _opening(document))
-    if identity.kind in EDINET_KINDS.values() or any(
-        "【提出書類】" in line or edinet_heading(line) for line in lines
-    ):
-        return edinet_heading
-    return no_heading
+    has_edinet_titles = any("【提出書類】" in line or edinet_heading(line) for line in lines)
+    return edinet_heading if identity.kind in EDINET_KINDS.values() or has_edinet_titles else no_heading
 
 
 def _sections(
     document: Document, pages: list[int], identity: Identity, headings: Headings, start: str
 ) -> list[Section]:
     if identity.kind == "text" and document.form == "text" and headings is no_heading:
-        whole = whole_section(
-            "results", list(document.paragraphs(pages))
-        )  # a user's own words: none is dropped
+        # A user's own words, of which none is dropped.
+        whole = whole_section("results", list(document.paragraphs(pages)))
         return [whole] if whole.text else []
     wanted = from_first_heading(document, pages, headings) if start == SKIP else pages
     sections = find_sections(document.paragraphs(wanted), headings, start)
     if sections or start != SKIP or headings is not summary_heading:
         return sections
     # No heading is one that we know, so the narrative is whatever prose follows the cover.
-    covers = [
-        index
-        for index, page in enumerate(pages[:_OPENING_PAGES])
-        if _COVER_REMARKS.search(document.text(page))
-    ]
-    wanted = pages[max(covers, default=0) + 1 :] if len(pages) > 1 else [] if covers else pages
-    return find_sections(document.paragraphs(wanted), headings, "results")
+    return find_sections(document.paragraphs(_after_cover(document, pages)), headings, "results")
+
+
+def _after_cover(document: Document, pages: list[int]) -> list[int]:
+    remarks = [page for page in pages[:_OPENING_PAGES] if _COVER_REMARKS.search(document.text(page))]
+    if len(pages) == 1 and not remarks:
+        return pages
+    return [page for page in pages[1:] if page > max(remarks, default=0)]
 
 
 def _is_whole(document: Document, pages: list[int], identity: Identity, sections: list[Section]) -> bool:

@@ -29,7 +29,7 @@ PREDICATE = re.compile("(?:ます|ました|です|ません)$")
 PUNCTUATION = re.compile("[、，､。｡]")
 _CANNOT_OPEN = re.compile(
     "[、。，）)」』％%ーっゃゅょッャュョを]|ま[すし][たてが]|[ぁ-ん]{1,6}。|[はがで]、"
-    "|に(?:よ[りるっ]|おい|つい|対し|比べ|伴)|とな[りっる]"
+    "|に(?:よ[りるっ]|おい|つい|対し|比べ|伴)|とな[りっる]|とし[てた]"
 )
 _CANNOT_CLOSE = re.compile("(?:[、，（(「]|[^ぁ-ん](?:[をはがのにと]|により|による|から|及び))$")
 _SHORTEST_WRAPPED = 30  # characters; a shorter line with no other sign of going on is a heading

@@ -128,10 +128,9 @@ def find_sections(paragraphs: Iterable[Paragraph], headings: Headings, start: st
     withdrawn = False
     for paragraph in paragraphs:
         # A table's cell may well say 経営方針 without being a heading.
-        is_label = (
-            paragraph.in_table and outline.section != SKIP and headings(paragraph.text) not in (None, END)
-        )
-        heading = None if is_label else outline.follow(paragraph.text)
+        in_table = paragraph.in_table and headings is summary_heading and outline.section != SKIP
+        is_cell = in_table and headings(paragraph.text) not in (None, END)
+        heading = None if is_cell else outline.follow(paragraph.text)
         if outline.has_ended:
             break
         if mark := wording_mark(paragraph.text):

@@ -164,6 +164,16 @@ def test_a_users_own_text_keeps_every_line():
     assert texts(report("memo.txt", text, anonymous=True)) == {"results": text}
 
 
+def test_a_line_of_prose_that_cites_a_summary_is_no_running_header():
+    lines = [
+        "予想は、猛暑の影響を見込んで本年の五月十日に",
+        "公表いたしました2023年３月期の決算短信",
+        "から変更しておりません。",
+    ]
+    found = report("a.txt", as_text([s.SUMMARY_COVER, [s.RESULTS_TITLE, *lines]]))
+    assert lines[1] in texts(found)["results"]
+
+
 def test_a_summary_with_unknown_headings_is_still_read():
     pages = [s.SUMMARY_COVER, ["ごあいさつ", *s.wrap(s.HEAT)], s.STATEMENTS]
     assert texts(report("a.pdf", s.pdf(pages))) == {"results": f"ごあいさつ\n{s.HEAT}"}
