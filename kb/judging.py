@@ -59,7 +59,7 @@ def holds_judgements(file: Path) -> bool:
 
 
 def read_judgements(file: Path) -> Judgements:
-    """The output of `pool`, with `good` set to true or false. Only `keyword`, `answer` and `good` are read."""
+    """The output of `pool`, with `good` filled in. Only that, `keyword` and `answer` are read."""
     judgements: defaultdict[str, dict[str, bool]] = defaultdict(dict)
     for number, line in _lines(file):
         try:

@@ -39,9 +39,8 @@ def ingest(
     if summary.problems:
         say(f"To see the failures again: {_command('status', *place)}")
     if totals["reports"]:
-        say(
-            f"Try: {_command('rare', keyword[0]['keyword'], *place) if keyword else _command('reports', *place)}"
-        )
+        first = ("rare", keyword[0]["keyword"]) if keyword else ("reports",)
+        say(f"Try: {_command(*first, *place)}")
     raise Exit(1 if summary.problems else 0)
 
 
@@ -84,9 +83,8 @@ def remove(
     """Take out reports or whole companies."""
     with opened(home) as base:
         removed = base.remove(*names)
-    say(
-        f"Removed {_count(len(removed), 'report')} and {_count(sum(row['pairs'] for row in removed), 'pair')}."
-    )
+    pairs = sum(row["pairs"] for row in removed)
+    say(f"Removed {_count(len(removed), 'report')} and {_count(pairs, 'pair')}.")
 
 
 def publish(
@@ -116,7 +114,7 @@ def export(
         files = base.export(output, what=what, format=format)
     say(f"Wrote {files[0]}." if len(files) == 1 else f"Wrote {len(files)} files in {output}.")
     if format == "neo4j":
-        load = shlex.join(["neo4j-admin", "database", "import", "full", f"@{files[-1]}"])
+        load = shlex.join(["neo4j-admin", "database", "import", "full", "neo4j", f"@{files[-1]}"])
         say(f"With Neo4j stopped, run: {load}")
         say("Then start Neo4j and run `kb publish`, which adds the constraints.")
 
@@ -139,15 +137,14 @@ def fetch(
     if not since and not code_list:
         raise UsageError("Say what to fetch: --since DATE for filings, or --code-list.")
     if code_list:
-        say(
-            f"saved: {edinet.fetch_code_list(folder, setting('EDINET_CODE_LIST_URL') or edinet.CODE_LIST_URL)}"
-        )
+        url = setting("EDINET_CODE_LIST_URL") or edinet.CODE_LIST_URL
+        say(f"saved: {edinet.fetch_code_list(folder, url)}")
     counts: Counter[str] = Counter()
     if since:
         from datetime import date
 
         days = days_of("since", since)[0], days_of("until", until or date.today())[1]
-        service = {
+        service: Any = {
             "api_key": setting("EDINET_API_KEY"),
             "base_url": setting("EDINET_API_URL") or edinet.API_URL,
         }
@@ -174,7 +171,8 @@ def _summarised(summary: IngestSummary) -> str:
         *(f"{n:,} {name}" for name, n in counts.items() if n),
     ]
     seconds = sum(summary.seconds.values())
-    return f"{_count(summary.files, 'file')} in {seconds:.1f} s: {', '.join(parts)}; {_count(summary.pairs, 'pair')} extracted."
+    files, pairs = _count(summary.files, "file"), _count(summary.pairs, "pair")
+    return f"{files} in {seconds:.1f} s: {', '.join(parts)}; {pairs} extracted."
 
 
 def _count(number: int, noun: str) -> str:

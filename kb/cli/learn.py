@@ -46,12 +46,18 @@ def train(
         "kb-model"
     ),
     method: o.ExtractionMethod = "learned",
+    corpus: Annotated[
+        list[Path] | None, Option(metavar="PATH", help="Unlabelled filings to learn from as well.")
+    ] = None,
+    unseen: Annotated[
+        list[Path] | None, Option(metavar="LABELS", help="Keep these labels' companies out of --corpus.")
+    ] = None,
     home: o.Home = None,
 ) -> None:
     """Train an extractor on labelled passages."""
     from kb.extract import train
 
-    train(labels, output, method)
+    train(labels, output, method, corpus or (), unseen or ())
     say(f"Wrote {output}. Use it with: --model {output}")
 
 

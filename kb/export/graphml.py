@@ -32,7 +32,8 @@ def write_graphml(
                 identity = f'id="{table.label}:{_text(row[0])}"'
                 values = [("label", table.label), *zip(table.properties, row, strict=True)]
             else:
-                identity = f'source="{table.source.label}:{_text(row[0])}" target="{table.target.label}:{_text(row[1])}"'
+                identity = f'source="{table.source.label}:{_text(row[0])}" '
+                identity += f'target="{table.target.label}:{_text(row[1])}"'
                 values = [("type", table.type), *zip(table.properties, row[2:], strict=True)]
             data = "".join(f'<data key="{element}_{k}">{_text(v)}</data>' for k, v in values if v is not None)
             stream.write(f"<{element} {identity}>{data}</{element}>\n")

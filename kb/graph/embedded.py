@@ -60,7 +60,7 @@ class EmbeddedGraph:
 
     def published(self) -> Published | None:
         pointer = self._pointer()
-        return pointer and Published(pointer.owner, pointer.revision)
+        return Published(pointer.owner, pointer.revision) if pointer else None
 
     def check(self, owner: str | None) -> None:
         """The file is ours alone."""
@@ -76,7 +76,7 @@ class EmbeddedGraph:
             except RuntimeError as error:
                 self._remove_all_but(pointer)
                 raise KbError(f"Cannot build the embedded graph in {self._folder}: {error}") from error
-            facts = (ladybug.__version__, file.stat().st_mtime_ns, _checksum(file))
+            facts = (str(ladybug.__version__), file.stat().st_mtime_ns, _checksum(file))
             pointer = _Pointer(tables.owner, tables.revision, file.name, *facts)
             draft = self._pointer_file.with_suffix(".draft")
             draft.write_text(json.dumps(asdict(pointer)))

@@ -11,6 +11,7 @@ from kb.store.database import Connection, quoted
 # Set on every node and edge that kb writes. What lacks it is someone else's, and is left alone.
 OURS = "kb"
 BATCH = 20_000
+_EACH_ROW = "UNWIND range(0, $rows - 1) AS i"
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ class Changes:
 
     def batches(self) -> Iterator[Batch]:
         for cypher, query in self._steps:
-            for batch in self._database.execute(query).to_arrow_reader(BATCH):
-                yield Batch(f"UNWIND range(0, $rows - 1) AS i {cypher}", batch.to_pydict(), batch.num_rows)
+            for batch in self._database.sql(query).to_arrow_reader(BATCH):
+                yield Batch(cypher, batch.to_pydict(), batch.num_rows)
 
     def _add(self, cypher: str, rows: str, table: Node | Edge) -> None:
         self._steps.append((cypher, f"FROM ({rows}) ORDER BY {_keys(table)}"))
@@ -87,22 +88,23 @@ def _values(table: Node | Edge) -> str:
 
 
 def _ends(edge: Edge) -> str:
-    return " ".join(
-        f"MATCH ({name}:{node.label} {{{node.key}: ${column}[i]}}) USING INDEX {name}:{node.label}({node.key})"
+    return f"{_EACH_ROW} " + " ".join(
+        f"MATCH ({name}:{node.label} {{{node.key}: ${column}[i]}}) "
+        f"USING INDEX {name}:{node.label}({node.key})"
         for name, node, column in (("a", edge.source, "start"), ("b", edge.target, "end"))
     )
 
 
 def _find(table: Node | Edge) -> str:
     if isinstance(table, Node):
-        return f"MATCH (n:{table.label} {{{table.key}: ${table.key}[i]}}) WHERE n.{OURS}"
+        return f"{_EACH_ROW} MATCH (n:{table.label} {{{table.key}: ${table.key}[i]}}) WHERE n.{OURS}"
     parallel = f" AND n.{table.key} = ${table.key}[i]" if table.key else ""
     return f"{_ends(table)} MATCH (a)-[n:{table.type}]->(b) WHERE n.{OURS}{parallel}"
 
 
 def _create(table: Node | Edge) -> str:
     if isinstance(table, Node):
-        return f"CREATE (:{table.label} {_values(table)})"
+        return _create_or_revive(table)
     return f"{_ends(table)} CREATE (a)-[:{table.type} {_values(table)}]->(b)"
 
 
@@ -115,5 +117,19 @@ def _delete(table: Node | Edge) -> str:
 
 
 def _retire(node: Node) -> str:
-    """Our edges are gone by now. A node that still has one is someone's anchor, and only loses its label."""
-    return f"REMOVE n:{node.label} SET n:Retired WITH n WHERE NOT EXISTS {{ (n)--() }} DELETE n"
+    """Our edges are gone by now. A node with someone's edge, label or property only has its label changed."""
+    return f"""REMOVE n:{node.label} SET n:Retired{node.label}
+        WITH n WHERE NOT EXISTS {{ (n)--() }} AND size(labels(n)) = 1
+            AND all(name IN keys(n) WHERE name IN {[*node.properties, OURS]})
+        DELETE n"""
+
+
+def _create_or_revive(node: Node) -> str:
+    label, key = node.label, node.key
+    return f"""OPTIONAL MATCH (old:Retired{label}) WHERE old.{OURS} AND old.{key} IN ${key}
+        WITH collect(old) AS retired, collect(old.{key}) AS revived
+        {_EACH_ROW}
+        FOREACH (n IN [old IN retired WHERE old.{key} = ${key}[i]] |
+            SET n:{label}, n += {_values(node)} REMOVE n:Retired{label})
+        WITH i WHERE NOT ${key}[i] IN revived
+        CREATE (:{label} {_values(node)})"""

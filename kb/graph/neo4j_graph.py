@@ -68,8 +68,8 @@ class Neo4jGraph:
                 strangers = f"WHERE n.{OURS} IS NULL" if found else ""
                 if session.run(f"MATCH (n:{label}) {strangers} RETURN 1 LIMIT 1").peek():
                     raise KbError(
-                        f"{self.name} has :{label} nodes that kb did not write, so it will not publish there. "
-                        "Use another database."
+                        f"{self.name} has :{label} nodes that kb did not write, "
+                        "so it will not publish there. Use another database."
                     )
 
     def publish(self, tables: "Tables", progress: Progress, rebuild: bool) -> None:

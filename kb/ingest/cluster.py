@@ -19,8 +19,9 @@ class ClusterWorkers:
         except ImportError:
             raise KbError("--scheduler needs Dask: install kb with its `cluster` extra.") from None
         self._address = address
+        connect: Any = Client
         try:
-            self._client: Any = Client(address, timeout=_CONNECT_WITHIN, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client = connect(address, timeout=_CONNECT_WITHIN, set_as_default=False)
         except (OSError, ValueError):
             raise KbError(f"No Dask scheduler answers at {address}.") from None
         try:

@@ -9,7 +9,7 @@ from kb.ingest.tasks import Model
 from kb.ingest.workers import Failure, Task, Workers, extraction, in_order
 from kb.progress import IngestSummary, Progress
 from kb.read.report import Problem, ReadOptions
-from kb.store.analysis import Analysis, analyse
+from kb.store.analysis import ANALYSIS_VERSION, Analysis, analyse
 from kb.store.identity import Entry
 from kb.store.writer import Writer
 
@@ -34,7 +34,7 @@ class Ingest:
 
     def __init__(self, writer: Writer, workers: Workers, model: Model, progress: Progress) -> None:
         self._writer, self._workers, self._progress = writer, workers, progress
-        self._model_id = model.id
+        self._model_id = f"{model.id}.{ANALYSIS_VERSION}"
         self._model = workers.share(model)
         self._summary = IngestSummary()
 

@@ -68,9 +68,9 @@ class LocalWorkers:
         from pebble import ProcessPool
 
         self.count: int = count or loky.cpu_count()
-        # loky's processes, unlike multiprocessing's, neither inherit our locks nor run the user's script again.
+        # Unlike multiprocessing's, these neither inherit our locks nor run the user's script again.
         context = loky.backend.get_context("loky")
-        self._pool = ProcessPool(
+        self._pool: Any = ProcessPool(
             self.count, initializer=_prepare_worker, initargs=[os.getpid()], context=context
         )
 

@@ -9,12 +9,13 @@ from importlib.resources import files
 from pathlib import Path
 
 import duckdb
-from duckdb import DuckDBPyConnection as Connection
 
 from kb.errors import Busy, KbError
 from kb.home import Home
 
 FORMAT = 1
+
+Connection = duckdb.DuckDBPyConnection
 
 # Past this DuckDB spills to disk, which keeps a whole ingest within a laptop's memory.
 _MEMORY_LIMIT = "1500MB"
@@ -113,7 +114,7 @@ def _connect(path: Path | str, read_only: bool = False) -> Connection:
         "memory_limit": _MEMORY_LIMIT,
         "preserve_insertion_order": False,
         "autoinstall_known_extensions": False,
-        "storage_compatibility_version": "v1.4.0",  # compresses text well, and the oldest DuckDB we allow reads it
+        "storage_compatibility_version": "v1.4.0",  # compresses text; our oldest DuckDB reads it
     }
     connection = duckdb.connect(path, read_only=read_only, config=settings)
     connection.execute("SET enable_progress_bar = false")

@@ -1,0 +1,145 @@
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+
+from kb import KnowledgeBase, NotFound, UsageError
+from tests.support import COSTS, HEAT, YEN, filing, write_filings
+
+COOLERS = "猛暑により、エアコンの販売が増加しました。"
+MARKET = [
+    *(filing(f"tea{year}", HEAT, "0101", f"{year}-11-01", sector="食料品") for year in (2022, 2023, 2024)),
+    *(filing(f"cool{n}", COOLERS, f"020{n}", sector="機械") for n in range(5)),
+    filing("many", "".join(HEAT.replace("麦茶", x) for x in ("日傘", "帽子", "水着", "扇子")), "0301"),
+    filing("plain", "猛暑により、増収となりました。", "0302"),
+    filing("risk", "猛暑となった場合、チョコレートの販売が減少する可能性があります。", "0303"),
+    filing("yen", YEN, "0401"),
+    filing("yen2", "円安の進行により、原料価格が高騰しました。", "0402"),
+    filing("costs", COSTS, "0403"),
+    filing("loop", "原材料価格の高騰により、円安が進行しました。", "0404"),
+    filing("own", "営業利益の減少により、株価が下落しました。", "0405"),
+    filing("export", "円安により、売上高は増加しました。", "0406"),
+    filing("strong", "円高により、売上高は減少しました。", "0407"),
+    filing("ev", "ＥＶ需要の拡大により、電池の販売が増加しました。", "0408"),
+]
+
+
+@pytest.fixture(scope="module")
+def market(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("market")
+    with KnowledgeBase(folder) as base:
+        base.ingest(write_filings(folder / "market.jsonl", *MARKET))
+        yield base
+
+
+def test_rare_puts_what_many_say_last_and_leaves_out_what_names_nothing(market):
+    rows = market.rare("猛暑")
+    assert ["エアコン" in row["effect"] for row in rows] == [False] * 3 + [True] * 5
+    assert "0302" not in {row["code"] for row in rows}
+
+
+def test_rare_folds_repeats_and_shows_two_answers_a_company(market):
+    rows = market.rare("猛暑")
+    assert [(row["count"], row["filed"]) for row in rows if row["code"] == "0101"] == [(3, "2024-11-01")]
+    assert Counter(row["code"] for row in rows)["0301"] == 2
+
+
+def test_filters(market):
+    def found(**filters):
+        return [(row["code"], row["count"]) for row in market.rare("猛暑", **filters)]
+
+    assert found(until="2023") == found(until="令和5年11月1日") == [("0101", 2)]
+    assert found(since="2024/11") == found(since="2024-11-01", sector="食料") == [("0101", 1)]
+    assert found(kind="risk") == [("0303", 1)]
+    assert ("0303", 1) not in found()
+
+
+@pytest.mark.parametrize(
+    "filters", [{"since": "soon"}, {"kind": "rumour"}, {"since": "2025", "until": "2024"}]
+)
+def test_a_wrong_filter_is_named(market, filters):
+    with pytest.raises(UsageError, match=next(iter(filters))):
+        market.rare("猛暑", **filters)
+
+
+@pytest.mark.parametrize(
+    ("typed", "keyword"),
+    [
+        ("ｅｖ", "EV"),
+        (" 記録的な猛暑 ", "猛暑"),
+        ("猛暑日", "猛暑"),
+        ("原材料高", "原材料価格↑"),
+        ("「円安」", "円安"),
+    ],
+)
+def test_keywords_match_however_they_are_typed(market, typed, keyword):
+    rows = market.rare(typed, ranking="baseline")
+    assert (rows.keyword, bool(rows)) == (keyword, True)
+
+
+def test_an_unknown_keyword_or_sector_gets_suggestions(market):
+    with pytest.raises(NotFound) as unknown:
+        market.chain("猛署")
+    assert unknown.value.suggestions[0] == "猛暑"
+    with pytest.raises(NotFound, match="機械, 食料品"):
+        market.rare("猛暑", sector="銀行業")
+    with pytest.raises(NotFound):
+        market.rare("' OR 1=1 //")
+
+
+def test_a_chain_joins_companies_but_has_no_cycle_and_never_passes_through_a_figure(market):
+    chain, single = market.chain("円安", hops=5)
+    assert chain["events"] == ["円安", "原材料価格↑", "営業利益↓"]
+    assert [link["companies"] for link in chain["evidence"]] == [2, 1]
+    assert (chain["evidence"][1]["code"], chain["evidence"][1]["sentence"]) == ("0403", COSTS)
+    assert single["events"] == ["円安", "売上高↑"]
+
+
+def test_a_backward_chain_is_still_in_causal_order(market):
+    [chain] = market.chain("営業利益の減少", backward=True)
+    assert chain["events"] == ["円安", "原材料価格↑", "営業利益↓"]
+    assert [(link["from_event"], link["to_event"]) for link in chain["evidence"]] == list(
+        pairwise(chain["events"])
+    )
+
+
+def test_a_chain_to_a_second_keyword_stops_there(market):
+    assert [row["events"] for row in market.chain("円安", to="原材料高")] == [["円安", "原材料価格↑"]]
+    assert market.chain("円安", to="猛暑") == []
+
+
+@pytest.mark.parametrize("hops", range(1, 6))
+def test_chains_keep_within_their_hops(base, hops):
+    lengths = [len(row["evidence"]) for row in base.chain("猛暑", hops=hops, limit=100)]
+    assert min(hops, 3) <= max(lengths) <= hops
+
+
+def test_ideas_reach_companies_directly_and_down_a_chain(market):
+    ideas = {row["code"]: (row["impact"], row["events"]) for row in market.ideas("円安")}
+    assert ideas["0406"] == ("positive", ["円安"])
+    assert ideas["0403"] == ("negative", ["円安", "原材料価格↑"])
+    assert "0407" not in ideas
+    assert "0403" not in {row["code"] for row in market.ideas("円安", hops=1)}
+
+
+@pytest.mark.parametrize("typed", ["0101", "０１０１", "01010", "架空0101"])
+def test_a_company_is_found_by_code_or_name(market, typed):
+    rows = market.company(typed)
+    assert [(row["name"], row["count"]) for row in rows if row["role"] == "driver"] == [("猛暑", 3)]
+    assert "麦茶" in {row["name"] for row in rows if row["role"] == "keyword"}
+
+
+def test_an_ambiguous_company_lists_the_candidates(market):
+    with pytest.raises(NotFound, match=r"Several companies .* 0301 架空0301"):
+        market.company("架空03")
+
+
+def test_marks_place_the_parts_in_the_sentence(base):
+    for row in base.rare("猛暑", ranking="paper", limit=100):
+        for part, spans in row["marks"].items():
+            assert "".join(row["sentence"][start:end] for start, end in spans) == row[part]
+
+
+def test_rows_become_a_data_frame_even_when_empty(market):
+    assert market.timeline("猛暑").to_pandas()["statements"].tolist() == [1, 1, 10, 1]
+    assert "sentence" in market.rare("猛暑", since="2030").to_pandas().columns
