@@ -10,14 +10,14 @@ MARKET = any_of("""
 # Measures of a company's trade.
 TRADE = any_of("""
     売上高 販売 受注 生産 出荷 利益 業績 収入 収益 損益 客数 単価 数量 [台件頭羽本枚棟箱]数 [重物総]量 総額
-    金額 (?:販売)?総数 販売重量 使用量 戸数 個数 取扱 取引 引き?合い 案件 稼働率? 利用 供給 輸出 輸入 在庫
-    契約 予約 注文 発注 納入 シェア 売れ?行き
+    金額 (?:販売)?総数 販売重量 使用量 輸送量 戸数 個数 取扱 取引 引き?合い 案件 稼働率? 利用 供給 輸出 輸入
+    在庫 契約 予約 注文 発注 納入 シェア 売れ?行き
     (?:利用|来場|入場|入園|来館|宿泊|会員|契約|登録|受講|乗|旅|加入)(?:者|客)?数 店舗数 取引高 人員 残高 量
     数 額 販売価格 採算
 """)
 
 # Whatever stands before these is something that is sold.
-SOLD = any_of("需要 市場 売上高 販売 受注 利益")
+SOLD = any_of("需要 市場 売上高 販売 受注 利益 .*[者客]数")
 
 # Lines that are worse for being higher.
 BURDEN = any_of("""

@@ -197,7 +197,7 @@ RISING = "インフレ|インバウンド|訪日|巣(?:ごも|籠)|値上げ|降
 # What any firm may buy: a 上昇 or a 値上げ of these speaks of their price.
 COMMODITY = any_of("""
     原材料 原料 材料 原燃料 資材 部材 素材 燃料 資源 原油 エネルギー 電力 電気 ガス 鋼材 木材 飼料 穀物 小麦
-    ナフサ 樹脂 石炭 LNG 銅 アルミ 鉄 金属 食材 食料品? 鶏卵 肥料 紙 パルプ ガソリン
+    ナフサ 樹脂 石炭 LNG 銅 アルミ 鉄 金属 食材 食料 鶏卵 肥料 紙 パルプ ガソリン
 """)
 
 # Names that only look as if they ended in a move.
