@@ -1,0 +1,8 @@
+// Draw the events that lead to a keyword, two links deep.
+// :param {keyword: "値上げ", branch: 2, limit: 16}
+// `branch` is how many links count as an event's best, by strength and by surprise.
+MATCH (:Ngram {text: $keyword})-[:NAMES]->(a:Event)
+MATCH path = (a)<-[near:LEADS_TO]-(b:Event)<-[far:LEADS_TO]-(c:Event)
+WHERE near.rank_in <= 4 * $branch AND far.rank_in <= $branch AND c.name <> a.name
+RETURN path
+ORDER BY far.rank_in, near.companies DESC, far.companies DESC, a.name, b.name, c.name LIMIT $limit

@@ -1,0 +1,2 @@
+{% set backward = true %}
+{% include "_draw_walk.cypher" %}

@@ -1,0 +1,2 @@
+{% set backward = false %}
+{% include "_draw_walk.cypher" %}
