@@ -105,12 +105,12 @@ def _read_word(word: Word) -> tuple[_Kind, str]:
         kind = _OPENING
     elif key in (")", "]", "】", ">"):
         kind = _CLOSING
+    elif key in grammar.FORMAL_NOUNS or key in ("、", "・", "/", "。"):
+        kind = _GRAMMAR
     elif key in grammar.IGNORED_WORDS or word.pos in ("副詞", "連体詞", "感動詞"):
         kind = _IGNORED
     elif key in (",", "."):
         kind = _SEPARATOR
-    elif key in grammar.FORMAL_NOUNS or key in ("、", "・", "/", "。"):
-        kind = _GRAMMAR
     elif key in grammar.VERBAL_NOUNS:
         kind = _NOUN
     elif key in grammar.FORMAL_AFTER_PARTICLE:

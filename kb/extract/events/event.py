@@ -16,6 +16,7 @@ _ARROWS = {"up": "↑", "down": "↓", "": ""}
 _OPEN_TO_ALL = re.compile(f"{heads.MARKET}|{heads.SHORTAGE}|{heads.TREND}")
 _SETBACK = Suffix(heads.SETBACK)
 _HAPPENING = Suffix(world.HAPPENING)
+_BURDEN = re.compile(heads.BURDEN)
 _SOLD = re.compile(heads.SOLD)
 _BROAD = re.compile(f"(?:{heads.GENERIC}|{heads.BROAD}|{world.REGION})*+")
 _VAGUE_END = re.compile(f"(?:{heads.VAGUE_END})$")
@@ -53,7 +54,7 @@ def event(item: str, direction: Direction) -> Event:
 def _subject(item: str, moved: bool) -> str:
     stem, head = items.split_head(item)
     if (
-        items.is_burden(item)
+        _BURDEN.search(head)
         or not (head or moved)
         or (items.is_condition(item) and not _SETBACK.search(head))
     ):

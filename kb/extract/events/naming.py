@@ -7,11 +7,12 @@ from kb.extract.events import items
 from kb.extract.events.clauses import Phrase, Statement
 from kb.extract.events.event import Event
 from kb.extract.events.normal_form import INPUT_RAISED, Moves, normal_event, telling
-from kb.extract.events.patterns import MOST_CACHED
+from kb.extract.events.patterns import MOST_CACHED, Suffix
 from kb.extract.events.vocabulary import heads, world
-from kb.extract.events.vocabulary.moves import Move
+from kb.extract.events.vocabulary.moves import OFFSETS, Move
 
 _REGION = re.compile(world.REGION)
+_RESTRAINT = Suffix(heads.RESTRAINT)
 _WHOLE_COMPANY = re.compile(heads.WHOLE_COMPANY)
 _LONGEST_ACTION = 3  # 発行, 見直し: a longer one names its own object
 _SHORTEST_DEED = 5  # 新紙幣発行 may be asked about; 攻撃 may not
@@ -22,21 +23,27 @@ def name_events(statement: Statement) -> tuple[Event, ...]:
     events: list[Event] = []
     action = "".join(noun.item for noun in statement.predicate)
     said = tuple(move for noun in statement.predicate for move in noun.moves)
-    shared_head = ""
+    if action in OFFSETS:
+        return ()
+    shared_head = neighbour = ""
     shared_moves: Moves | None = None
     for member in reversed(statement.members):
         item, moves = _item_and_moves(member, statement.setting)
         if not item:
             continue
         if shared_moves is None:
-            item += "" if items.is_condition(item) else action
+            item += "" if items.is_condition(item) or telling(moves) else action
             moves += said
             shared_head, shared_moves = _shared(item, moves)
+        elif not moves and _RESTRAINT.search(items.known_name(item) or item) and _RESTRAINT.search(neighbour):
+            moves = shared_moves
         elif moves or items.is_condition(item):
             shared_head, shared_moves = _shared(item, moves)
-            moves += tuple(move for move in said if move in (Move.ENDS, Move.REBOUND, Move.NOT))
+            if not telling(moves) or Move.DEARER in moves:  # 円安や原料高が一服した
+                moves += tuple(move for move in said if move in (Move.ENDS, Move.REBOUND, Move.NOT))
         else:
             item, moves = _borrowing(item, shared_head), shared_moves
+        neighbour = items.known_name(item) or item
         found = normal_event(item, moves)
         if found and _is_worth_a_node(found, action):
             events.append(found)
@@ -65,7 +72,8 @@ def _item_and_moves(phrase: Phrase, setting: Phrase) -> tuple[str, Moves]:
     item, before = phrase[head].item, phrase[:head]
     moves = tuple(move for noun in phrase[head:] for move in noun.moves)
     if not telling(moves):  # only then does 旺盛な or 高騰する give the direction
-        moves = tuple(move for noun in before if not noun.item for move in noun.moves) + moves
+        described = tuple(move for noun in before if not noun.item for move in noun.moves)
+        moves = moves if Move.NOT in described else described + moves
     if before and before[-1].item and not before[-1].moves and _is_action(item):
         item, before = before[-1].item + item, before[:-1]  # 新紙幣の発行
     for modifier in reversed(setting + before):

@@ -30,6 +30,8 @@ def telling(moves: Moves) -> Moves:
 @lru_cache(MOST_CACHED)
 def normal_event(item: str, moves: Moves) -> Event | None:
     """The event, or None where the words state none."""
+    if moves[:1] == (Move.AFFECTED,) and not items.is_condition(item):
+        moves = ()  # in 景気への影響が縮小した it is not the economy that shrinks
     item, moves = _with_implied_head(item, telling(moves))
     rising = bool(_RISING.search(item))
     if not items.known_name(item):

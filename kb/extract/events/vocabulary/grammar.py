@@ -54,7 +54,7 @@ TIES = {
     "を(?:中心|主体|はじめ|始め)(?:と(?:した|する|して|し)|に(?:した)?)?|といった": Tie.SUCH_AS,
     "を(?:含[むめ]|除[くき]|通じ[たて]?)": Tie.ASIDE,
     "[にと](?:比べて?|比較して?|比して?|対して?|向け[たて]?|かけて?|わた[りる]|基づ[きく])": Tie.ASIDE,
-    "において|として|より": Tie.ASIDE,
+    "と同[じ等様]|において|として|より": Tie.ASIDE,
     "、$": Tie.COMMA,
     "、?(?:及び|および|並びに|ならびに|又は|または|若しくは|もしくは|あるいは)|や|[、・/]|と、?$|$": Tie.AND,
     "は|と(?:も|共)に?|共に": Tie.TOPIC,
@@ -76,8 +76,10 @@ ENDINGS = {
 }
 
 # Nouns to the dictionary, grammar to us.
-FORMAL_NOUNS = set_of("等 など 共 余儀 始め こと もの ため 為 ほか 場合 際 とき とも ならび 一方 反面 なか")
-FORMAL_AFTER_PARTICLE = set_of("背景 主体 中心 はじめ 起因 主因 契機 比較")
+FORMAL_NOUNS = set_of("""
+    同じ 等 など 共 余儀 始め こと もの ため 為 ほか 場合 際 とき とも ならび 一方 反面 なか
+""")
+FORMAL_AFTER_PARTICLE = set_of("同等 同様 背景 主体 中心 はじめ 起因 主因 契機 比較")
 # A ・ after these joins one name: ロシア・ウクライナ情勢.
 FIRST_HALVES = ("ロシア", "キャッシュ", "経済", "社会")
 ET_CETERA = ("等", "など")
@@ -97,4 +99,4 @@ LIGHT_VERBS = set_of("""
     よる 要する
 """)
 NO_NEGATION = "余儀な|ざるを|かね[なま]|なければな|だけでな|のみならず|[よを]らず|問わず"
-NEGATIONS = set_of("ない 無い ぬ ず 難しい")
+NEGATIONS = set_of("ない 無い ぬ ず 難しい 欠ける")
