@@ -18,7 +18,7 @@ _TIES = [(re.compile(pattern), tie) for pattern, tie in grammar.TIES.items()]
 _ENDINGS = [(re.compile(pattern), ending) for pattern, ending in grammar.ENDINGS.items()]
 _VERB_MOVES = {verb: move for move, verbs in VERB_MOVES.items() for verb in verbs.split()}
 _NO_NEGATION = re.compile(grammar.NO_NEGATION)
-_COMPARISON = re.compile(r"(?:%|円|ポイント)の?([増減])[加少収益]?$")
+_COMPARISON = re.compile(r"[%円人名件台店戸ト]の?([増減])[加少収益]?$")
 _BOTH_LINES = re.compile("([増減]収)(?:営業|経常)?([増減]益)$")
 
 
@@ -72,7 +72,7 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
                 aside += key
             elif not (depth := depth - 1):
                 # Of all that stands in brackets, only (前期比3%増) tells of the event.
-                if not tail and (comparison := _COMPARISON.search(aside)) and noun[-1:] in "円%":
+                if not tail and (comparison := _COMPARISON.search(aside)) and noun[-1:] in "円%人名件台店戸":
                     noun += comparison[1]
                 aside = ""
         elif kind is _NOUN or (kind is _AFTER_PARTICLE and not (tail and tail[-1].surface in "をにと")):

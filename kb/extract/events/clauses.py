@@ -11,6 +11,7 @@ from kb.extract.events.vocabulary.moves import Move
 
 _MOST_SETTING_NOUNS = 3
 _EFFECTS_ON = frozenset({Move.AFFECTED, Move.HARMED})  # what they touch comes with に: 業績に影響
+_NO_OUTCOME = _EFFECTS_ON | {Move.NONE, Move.SPREADS}
 
 Phrase = tuple[Noun, ...]
 """Nouns joined by の, the head last."""
@@ -95,8 +96,10 @@ class _Reader:
         """Decide the ties that depend on the nouns around them."""
         if tail.tie is Tie.SUCH_AS:  # 台風等の自然災害 is two events, 鋼材等の価格 one
             return Tie.AND if following and following.item and _is_complete((noun,)) else Tie.OF
-        if tail.tie is Tie.CAUSING and following and not following.item:  # 猛暑による影響
-            return Tie.OF if _EFFECTS_ON.intersection(following.moves[:1]) else Tie.CAUSING
+        if tail.tie in (Tie.CAUSING, Tie.BECAUSE) and not following:
+            return Tie.OF  # nothing follows from it here
+        if tail.tie is Tie.CAUSING and following and not following.item and following.moves:
+            return Tie.OF if _NO_OUTCOME.issuperset(following.moves) else Tie.CAUSING  # 猛暑による影響
         if tail.tie is Tie.AT:  # 好調で、 and 円安で推移, but not 円安で増収
             said = noun.moves and Move.AFFECTED not in noun.moves and not _names_something((self.phrase,))
             return Tie.PREDICATE if said or following == Noun("", (Move.NONE,)) else Tie.BECAUSE

@@ -30,13 +30,15 @@ def direction_of(moves: Iterable[Move], start: int, unwelcome: bool) -> int | No
 
 def _after(move: Move, last: Move, sign: int, unwelcome: bool) -> int:
     worse = RISE if unwelcome else FALL
+    if move is Move.HARMED and last is Move.BETTER:  # 景気回復の重し
+        return worse
     if move in (Move.FEARED, Move.HARMED):
         return sign or worse
     if move in (Move.ENDS, Move.REBOUND):
         return -sign or FALL
     if last is Move.FEARED:  # it is the fear that grows or fades
         return -sign if move in (Move.DOWN, Move.BETTER) else sign
-    if move is Move.SPREADS:
+    if move is Move.SPREADS or (move is Move.UP and last is Move.WORSE):  # 厳しさが増す
         return sign or RISE
     if move in (Move.BETTER, Move.WORSE):
         if last is Move.DEARER:

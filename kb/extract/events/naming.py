@@ -101,6 +101,8 @@ def _modified(item: str, modifier: str) -> str:
     if name or not head or not items.is_generic(stem) or _WHOLE_COMPANY.fullmatch(spelled):
         return item
     product, measure = items.split_head(items.respell(modifier))
+    if not product and not stem and items.is_condition(item):  # 在庫の調整
+        return joined
     if head == "需要" and items.known_name(modifier):  # 生成AIの需要
         return product + head
     if items.is_condition(modifier) or items.is_burden(modifier) or not items.is_thing(product):

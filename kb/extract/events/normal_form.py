@@ -43,7 +43,7 @@ def normal_event(item: str, moves: Moves) -> Event | None:
         known or items.is_measured(item) or not _SAYS_NOTHING.fullmatch(item)
     ):
         return None
-    if set(moves) == {Move.VARIES} and not condition:
+    if set(moves) - {Move.FEARED} == {Move.VARIES} and not condition:
         return None if items.is_bare(item) else event(item + "変動", "")
     if moves[:1] == (Move.FEARED,) and not known and not condition:
         return None  # 在庫リスク says neither a rise nor a fall
