@@ -60,7 +60,7 @@ TIES = {
     "は|と(?:も|共)に?|共に": Tie.TOPIC,
     "が|も": Tie.SUBJECT,
     "を": Tie.OBJECT,
-    "な$": Tie.ADJECTIVE,
+    "(?=な$)": Tie.ADJECTIVE,
     "で、?$": Tie.AT,
     "でも|から|まで|にて": Tie.ASIDE,
     "(?=と(?:な|し)|にな)": Tie.PREDICATE,
