@@ -17,7 +17,7 @@ WITH DISTINCT event0,
   CASE WHEN stays1 THEN '' ELSE name1 END AS event1,
   CASE WHEN stays1 THEN tip0 ELSE name1 END AS tip1,
   CASE WHEN stays1 THEN items0 ELSE items0 + item1 + '|' END AS items1,
-  CASE WHEN stays1 THEN reach0 ELSE reach0 * 0.8 * weight1 * support1 / (support1 + 3) END AS reach1
+  CASE WHEN stays1 THEN reach0 ELSE reach0 * 0.6 * weight1 * support1 / (support1 + 3) END AS reach1
 ORDER BY reach1 DESC, event0, event1 LIMIT 8
 
 // Go on to the strongest events two links away, keeping those found so far.
@@ -33,18 +33,18 @@ WITH DISTINCT event0, event1,
   CASE WHEN stays2 THEN '' ELSE name2 END AS event2,
   CASE WHEN stays2 THEN tip1 ELSE name2 END AS tip2,
   CASE WHEN stays2 THEN items1 ELSE items1 + item2 + '|' END AS items2,
-  CASE WHEN stays2 THEN reach1 ELSE reach1 * 0.8 * weight2 * support2 / (support2 + 3) END AS reach2
+  CASE WHEN stays2 THEN reach1 ELSE reach1 * 0.6 * weight2 * support2 / (support2 + 3) END AS reach2
 ORDER BY reach2 DESC, event0, event1, event2 LIMIT 16
 
-// What each company says that those events do to it. Saying so in more than one report counts half as much again.
+// What each company says that those events do to it. Saying so again and again counts up to double.
 MATCH (a:Event {name: tip2})
 OPTIONAL MATCH (a)-[s:STATED]->(:Event)
 WHERE s.stake > 0 AND s.impact <> 'neutral' AND s.kind IN $kinds AND ($since = '' OR s.filed >= $since) AND ($until = '' OR s.filed <= $until)
   AND ($sector = '' OR s.sector = $sector)
 WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way,
-  max(s.evidence) AS proof, max(s.stake) AS stake, min(s.filed) < max(s.filed) AS repeated
+  max(s.evidence) AS proof, max(s.stake) AS stake, count(*) AS said_so
 WHERE firm IS NOT NULL
-WITH event0, event1, event2, firm, way, proof, reach2 * stake * CASE WHEN repeated THEN 1.5 ELSE 1.0 END AS value
+WITH event0, event1, event2, firm, way, proof, reach2 * stake * (2 - 2.0 / (said_so + 1)) AS value
 ORDER BY value DESC, proof DESC, event0, event1, event2 LIMIT 100000000
 
 // A company goes on the side of its best evidence, less half of the best against it.

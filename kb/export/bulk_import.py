@@ -18,7 +18,7 @@ def write_bulk_import(database: Connection, tables: Tables, folder: Path) -> lis
     sources = [("--nodes=KnowledgeBase", "KnowledgeBase", "*", marker)]
     for table in TABLES:
         option = f"--nodes={table.label}" if isinstance(table, Node) else f"--relationships={table.type}"
-        sources.append((option, table.table, _columns(table), quoted(tables.path(table))))
+        sources.append((option, table.table, _columns(table), quoted(tables.pattern(table))))
     files, arguments = [], ["--multiline-fields=true"]
     for option, name, columns, source in sources:
         files.append(file := folder.absolute() / f"{name}.csv")

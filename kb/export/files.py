@@ -55,7 +55,7 @@ class Export:
         chosen = TABLES if self.what == "graph" else (EVENT, LEADS_TO)
 
         def query(table: Node | Edge) -> str:
-            return f"FROM {quoted(tables.path(table))} ORDER BY ALL"
+            return f"FROM {quoted(tables.pattern(table))} ORDER BY ALL"
 
         if self.format == "graphml":
             with _whole(self.output) as draft, draft.open("w", encoding="utf-8", newline="") as stream:

@@ -163,7 +163,7 @@ def _build(file: Path, tables: "Tables", progress: Progress) -> None:
         for statement in _definitions():
             connection.execute(statement)
         for table in TABLES:
-            path = str(tables.path(table)).replace("\\", "\\\\").replace("'", "\\'")
+            path = tables.pattern(table).replace("\\", "\\\\").replace("'", "\\'")
             if isinstance(table, Node):
                 connection.execute(f"COPY {table.label} FROM '{path}'")
             else:

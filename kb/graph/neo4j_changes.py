@@ -34,13 +34,11 @@ class Changes:
                 self._add(_delete(table), f"SELECT {_keys(table)} {_missing(table, old, new)}", table)
         for table in (*NODES, *EDGES):
             if not old:
-                self._add(_create(table), f"FROM {quoted(new.path(table))}", table)
+                self._add(_create(table), f"FROM {quoted(new.pattern(table))}", table)
                 continue
             self._add(_create(table), f"SELECT * {_missing(table, new, old)}", table)
             if values := [f'"{name}"' for name in table.columns if name not in table.keys]:
-                joined = (
-                    f"{quoted(new.path(table))} n JOIN {quoted(old.path(table))} o USING ({_keys(table)})"
-                )
+                joined = f"{quoted(new.pattern(table))} n JOIN {quoted(old.pattern(table))} o USING ({_keys(table)})"
                 differs = " OR ".join(f"n.{name} IS DISTINCT FROM o.{name}" for name in values)
                 self._add(_update(table), f"SELECT n.* FROM {joined} WHERE {differs}", table)
         self.rows = sum(self._count(query) for _, query in self._steps)
@@ -80,7 +78,7 @@ def _keys(table: Node | Edge) -> str:
 
 
 def _missing(table: Node | Edge, having: Tables, lacking: Tables) -> str:
-    return f"FROM {quoted(having.path(table))} ANTI JOIN {quoted(lacking.path(table))} USING ({_keys(table)})"
+    return f"FROM {quoted(having.pattern(table))} ANTI JOIN {quoted(lacking.pattern(table))} USING ({_keys(table)})"
 
 
 def _values(table: Node | Edge) -> str:

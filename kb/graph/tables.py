@@ -1,5 +1,6 @@
 """The scored graph as Parquet files, from which each engine and each export is loaded."""
 
+import glob
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,6 +31,10 @@ class Tables:
 
     def path(self, table: Node | Edge) -> Path:
         return self.folder / f"{table.table}.parquet"
+
+    def pattern(self, table: Node | Edge) -> str:
+        """The path to read it by. Both engines take a pattern, in which a folder's [ or * must be escaped."""
+        return glob.escape(self.path(table).as_posix())
 
     def at(self, revision: str) -> "Tables | None":
         """Another revision, if it is still on disk."""

@@ -12,10 +12,11 @@ from kb.read.report import Problem, Unreadable
 _SUFFIXES = re.compile(r"\.(pdf|zip|gz|xbrl|x?html?|txt|text|csv|tsv|tab|jsonl?|ndjson)$", re.IGNORECASE)
 _NO_FILING = re.compile(
     r"""^(\.|~\$|__MACOSX$|__pycache__$|(README|LICENSE)(\.|$)|index\.txt$|Thumbs\.db$|AuditDoc$|jpaud-|ifrs-.*xbrl$)
-    | ^(XbrlSearchDlInfo|EdinetcodeDlInfo|Edinetcode_|data_j\.)
+    | ^XbrlSearchDlInfo
     | \.(png|jpe?g|gif|bmp|svg|webp|ico|css|js|xsd|xml|xslt?|md|ini|log|lnk|url)$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_MAY_LIST_COMPANIES = re.compile(r"\.xlsx?$", re.IGNORECASE)  # as JPX's data_j.xls does
 _INLINE_XBRL = re.compile(r"[-_]ixbrl\.html?$", re.IGNORECASE)
 
 
@@ -56,7 +57,8 @@ def _walk(path: Path, seen: set[Path]) -> Iterator[Path | Problem]:
                     if not is_clutter(child.name) and not is_inline_xbrl(child.name):
                         yield from _walk(child, seen)
             else:
-                check_supported(path.name if path.is_file() else "")
+                if not (path.is_file() and _MAY_LIST_COMPANIES.search(path.name)):
+                    check_supported(path.name if path.is_file() else "")
                 yield path
     except Unreadable as error:
         yield error.problem(str(path))

@@ -11,13 +11,13 @@ CREATE TEMP MACRO marked(part, spans, origin) AS
     [concat_ws(' ', part, span[1] - origin, span[2] - origin) FOR span IN spans];
 
 CREATE TEMP VIEW graph_Cause AS
-SELECT p.*, cause AS text, code, filed, sector, subject,
+SELECT p.*, cause AS text, code, filed, sector, coalesce(subject, '') AS subject,
        array_to_string(
            marked('cause', cause_spans, sentence_start) || marked('clue', [clue_span], sentence_start)
                || marked('effect', effect_spans, sentence_start),
            ','
        ) AS marks
-FROM pairs p JOIN statements USING (id);
+FROM pairs p JOIN statements USING (id) LEFT JOIN subjects USING (id);
 
 CREATE TEMP VIEW graph_Effect AS
 SELECT id, effect AS text FROM pairs;
@@ -35,7 +35,7 @@ CREATE TEMP VIEW graph_Cause_CAUSES_Effect AS
 SELECT id AS start, id AS "end", * FROM pairs;
 
 CREATE TEMP VIEW graph_mentions AS
-SELECT id AS start, text AS "end", pair, term, in_cause, round(keyword_score, 2) AS keyword_score
+SELECT id AS start, text AS "end", pair, term, in_cause, kind, round(keyword_score, 2) AS keyword_score
 FROM mentions JOIN vocabulary USING (term) JOIN statements USING (pair)
 WHERE in_graph;
 
@@ -46,7 +46,7 @@ LEFT JOIN expectedness USING (pair, term) LEFT JOIN keyword_harmony USING (pair)
 WHERE in_cause;
 
 CREATE TEMP VIEW graph_Effect_MENTIONS_Ngram AS
-FROM graph_mentions WHERE NOT in_cause;
+FROM graph_mentions WHERE NOT in_cause AND kind <> 'bookkeeping';
 
 CREATE TEMP VIEW graph_Ngram AS
 SELECT text, coalesce(companies, 0) AS companies

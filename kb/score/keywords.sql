@@ -9,7 +9,7 @@ FROM terms t JOIN filers USING (report)
 GROUP BY ALL;
 
 CREATE TEMP TABLE term_weights AS
-SELECT term, count(*) AS df, log2((SELECT count(*) + 1 FROM companies) / count(*)) AS idf
+SELECT term, count(*) AS df, log2((getvariable('companies') + 1) / count(*)) AS idf
 FROM company_terms GROUP BY term;
 
 CREATE TEMP VIEW weighted_terms AS

@@ -17,6 +17,7 @@ LEFT JOIN keywords k USING (company, term);
 
 CREATE TEMP TABLE vocabulary AS
 SELECT term, text, coalesce(companies, 0) AS companies, coalesce(as_cause, 0) AS as_cause,
+       coalesce(as_effect, 0) AS as_effect,
        NOT regexp_full_match(text, getvariable('boilerplate')) AS in_graph
 FROM (
     SELECT hash(text) AS term, text FROM mentioned
@@ -24,7 +25,9 @@ FROM (
     SELECT hash(term), term FROM terms WHERE hash(term) IN (SELECT term FROM top_keywords)
 )
 LEFT JOIN (
-    SELECT term, count(DISTINCT company) AS companies, count(*) AS as_cause FROM mentions WHERE in_cause GROUP BY term
+    SELECT term, count(DISTINCT company) FILTER (in_cause) AS companies,
+           count(*) FILTER (in_cause) AS as_cause, count(*) FILTER (NOT in_cause) AS as_effect
+    FROM mentions GROUP BY term
 ) USING (term);
 
 -- Sh = 2xy / (x + y), where x is the number of the cause's company keywords times the sum of their scores.

@@ -24,10 +24,12 @@ GROUP BY ALL;
 CREATE TEMP TABLE names AS
 WITH candidates AS (
     SELECT term, event, companies,
-           CASE WHEN exact AND 3 * companies >= max(companies) OVER (PARTITION BY term) THEN 1
+           CASE WHEN exact AND role <> 'empty' AND 3 * companies >= max(companies) OVER (PARTITION BY term) THEN 1
                 WHEN role = 'topic' AND direction <> 'down' THEN 2
                 WHEN role = 'topic' THEN 3
-                ELSE 4 END AS tier
+                WHEN role = 'empty' AND exact THEN 4
+                WHEN role = 'empty' THEN 5
+                ELSE 6 END AS tier
     FROM name_candidates JOIN events ON name = event
 )
 SELECT term, event FROM candidates

@@ -12,13 +12,14 @@ SELECT f.id AS report, code, hash(code) AS company, f.filed::VARCHAR AS filed, c
 FROM filings f JOIN companies c USING (code);
 
 CREATE TEMP TABLE statements AS
-SELECT p.id, hash(p.id) AS pair, code, company, filed, sector, p.kind, p.impact, p.confidence, p.pattern,
-       length(p.cause) AS cause_length,
-       length(p.effect) AS effect_length,
+SELECT p.id, hash(p.id) AS pair, code, company, filed, sector, p.kind, p.impact,
+       -- A short pair within one sentence leaves least doubt about what caused what.
+       p.confidence * if(p.pattern IN ('D', 'E'), 0.5, 1) / (1 + (length(p.cause) + length(p.effect)) / 400) AS clarity,
        len(p.cause_events) AS causes,
-       len(p.effect_events) AS effects,
-       coalesce(list_filter(p.effect_events, lambda e: e.subject <> '')[1].subject, '') AS subject
+       len(p.effect_events) AS effects
 FROM pairs p JOIN filers USING (report);
+
+SET VARIABLE companies = (SELECT count(*) FROM companies);
 
 -- A large graph leaves out what was seen too seldom to matter; a small one keeps all.
 SET VARIABLE fewest = (SELECT CASE WHEN count(*) < 20000 THEN 1 ELSE 3 END FROM statements);

@@ -41,7 +41,7 @@ def add_views(store: Connection) -> None:
     store.execute(_sql("views.sql"))
 
 
-def quoted(path: Path) -> str:
+def quoted(path: Path | str) -> str:
     """A path as an SQL string, for the statements that take no parameters."""
     return "'" + str(path).replace("'", "''") + "'"
 

@@ -3,14 +3,14 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from typing import Literal
 
 from kb.read.report import Report
 from kb.text.normalise import search_key
 
-_FACTS = ("id", "code", "edinet_code", "company", "sector", "filed", "kind", "period", "amended", "form")
+_SOURCE_AND_MAKING = ("source", "file", "length", "digest", "model")
 _SHINGLE = 12  # characters
 _SAME_TEXT = 0.6  # the share of the shorter text found in the longer, when two forms hold one filing
 
@@ -28,18 +28,21 @@ class Entry:
     kind: str
     period: str
     amended: bool
+    partial: bool
     form: str
     source: str
     file: str
+    length: int  # of its text
     digest: str
     model: str
 
     @classmethod
     def of(cls, report: Report, file: str, model: str) -> "Entry":
-        facts = {name: getattr(report, name) for name in _FACTS}
+        facts = {f.name: getattr(report, f.name) for f in fields(cls) if f.name not in _SOURCE_AND_MAKING}
         contents = [*map(str, facts.values()), *((each.name, each.text) for each in report.sections)]
         digest = hashlib.sha256(repr(contents).encode()).hexdigest()
-        return cls(**facts, source=report.source, file=file, digest=digest, model=model)
+        length = sum(len(section.text) for section in report.sections)
+        return cls(**facts, source=report.source, file=file, length=length, digest=digest, model=model)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,8 +137,9 @@ class Catalogue:
         return _overlap(text, old_text) >= _SAME_TEXT
 
 
-def _version(entry: Entry) -> tuple[date, bool]:
-    return entry.filed, entry.amended
+def _version(entry: Entry) -> tuple[bool, bool, date, bool]:
+    """The later version stays, but never one with no text or with part of it over a whole one."""
+    return entry.length > 0, not entry.partial, entry.filed, entry.amended
 
 
 def _overlap(one: str, other: str) -> float:

@@ -16,9 +16,11 @@ CREATE TABLE reports (
     kind VARCHAR NOT NULL,
     period VARCHAR NOT NULL,
     amended BOOLEAN NOT NULL,
+    partial BOOLEAN NOT NULL,   -- some of its text could not be read
     form VARCHAR NOT NULL,
     source VARCHAR NOT NULL,    -- as the user named it, with the member or line
     file VARCHAR NOT NULL,      -- the absolute path
+    length INTEGER NOT NULL,    -- characters of text
     digest VARCHAR NOT NULL,    -- of all that was read, the source aside
     model VARCHAR NOT NULL,     -- made every pair of the report
     pairs INTEGER NOT NULL

@@ -2,7 +2,7 @@
 {# Every step has names of its own: LadybugDB sorts by a name's old value where one is used again. #}
 // Causal chains that {{ "end in" if backward else "start from" }} a keyword, of one to five hops{{ ", within filters" if filters else "" }}.
 // :param {keyword: "{{ "値上げ" if backward else "猛暑" }}", hops: 3, to: "", rare: false, limit: 10, beam: 40, branch: 4{{ ", " + FILTERS if filters else "" }}}
-// One row a link. A chain's score is the harmonic mean of its links' values, so its weakest link rules it.
+// One row a link. A chain's score is sqrt(hops) / sum(1 / each link's value), so its weakest link rules it.
 // Each hop takes the `branch` best steps from each chain and keeps the `beam` best chains; one that
 // cannot go on is carried along. Tiers come before scores: 0 has reached `to`, and 2 is a poor second.
 {% if filters %}
@@ -11,44 +11,46 @@
 OPTIONAL MATCH (:Ngram {text: $to})-[:NAMES]->(goal:Event)
 WITH collect(coalesce(goal.name, '')) AS goals
 MATCH (:Ngram {text: $keyword})-[:NAMES]->(first:Event)
-WITH collect({tip: first.name, path: first.name, events: [first.name], items: '|' + first.item + '|',
-  supports: [0], proofs: [''], cost: 0.0, score: 0.0, tier: 1, goals: goals}) AS beam
+WITH goals, collect({tip: first.name, path: first.name, events: [first.name], items: '|' + first.item + '|',
+  supports: [0], proofs: [''], cost: 0.0, score: 0.0, tier: 1}) AS beam
 {% for n in range(1, 6) %}
 {% set chain, l, b, step = "chain%d" % n, "l%d" % n, "b%d" % n, "step%d" % n %}
 {% set edge = "[%s:%s]" % (l, "STATED" if filters else "LEADS_TO") %}
+{% set open = "%d <= $hops" % n + (" AND %s.role = 'topic'" % b if backward else "") %}
 {% set width = "$beam" if n == 1 else "$branch" %}
 
 // Hop {{ n }}
 UNWIND beam AS {{ chain }}
-WITH {{ chain }}, {{ chain }}.tip AS tip{{ n }}
+WITH goals, {{ chain }}, {{ chain }}.tip AS tip{{ n }}
 MATCH (a{{ n }}:Event {name: tip{{ n }}})
 OPTIONAL MATCH (a{{ n }}){{ "<-" + edge + "-" if backward else "-" + edge + "->" }}({{ b }}:Event)
 {% if filters %}
-WHERE {{ n }} <= $hops AND {{ filtered(l) }}
-WITH {{ chain }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }}, max({{ l }}.evidence) AS proof{{ n }},
+WHERE {{ open }} AND {{ filtered(l) }}
+WITH goals, {{ chain }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }}, max({{ l }}.evidence) AS proof{{ n }},
   max({{ l }}.weight) AS weight{{ n }}, max({{ l }}.surprise) AS surprise{{ n }}, count(DISTINCT {{ l }}.code) AS support{{ n }}
 {% else %}
-WHERE {{ n }} <= $hops AND ({{ l }}.{{ "rank_in" if backward else "rank_out" }} <= {{ width }} + 8 OR $to <> '')
-WITH {{ chain }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }}, {{ l }}.evidence AS proof{{ n }},
+WHERE {{ open }} AND ({{ l }}.{{ "rank_in" if backward else "rank_out" }} <= {{ width }} + 8 OR $to <> '')
+WITH goals, {{ chain }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }}, {{ l }}.evidence AS proof{{ n }},
   {{ l }}.weight AS weight{{ n }}, {{ l }}.surprise AS surprise{{ n }}, {{ l }}.companies AS support{{ n }}
 {% endif %}
-WITH {{ chain }}, name{{ n }}, item{{ n }}, role{{ n }}, proof{{ n }}, support{{ n }},
+WITH goals, {{ chain }}, name{{ n }}, item{{ n }}, role{{ n }}, proof{{ n }}, support{{ n }},
   CASE WHEN name{{ n }} IS NULL THEN 3
     WHEN {{ chain }}.tier = 0 OR {{ chain }}.items CONTAINS ('|' + item{{ n }} + '|') THEN 3
-    WHEN name{{ n }} IN {{ chain }}.goals THEN 0
+    WHEN name{{ n }} IN goals THEN 0
     WHEN role{{ n }} <> 'topic' AND {{ "$hops > 1" if n == 1 else "$to <> ''" }} THEN 2 ELSE 1 END AS tier{{ n }},
   CASE WHEN $rare THEN surprise{{ n }} ELSE support{{ n }} * weight{{ n }} END AS value{{ n }}
 ORDER BY tier{{ n }}, value{{ n }} * CASE WHEN role{{ n }} = 'topic' OR {{ n }} = $hops THEN 1.0 ELSE 0.25 END DESC, name{{ n }} {{ ALL }}
-WITH {{ chain }}, min(tier{{ n }}) AS best{{ n }}, collect({name: name{{ n }}, item: item{{ n }}, proof: proof{{ n }},
+WITH goals, {{ chain }}, min(tier{{ n }}) AS best{{ n }}, collect({name: name{{ n }}, item: item{{ n }}, proof: proof{{ n }},
   support: support{{ n }}, value: value{{ n }}, tier: tier{{ n }}}) AS steps{{ n }}
 UNWIND steps{{ n }}[..CASE WHEN best{{ n }} = 3 THEN 1 ELSE {{ width }} END] AS {{ step }}
-WITH {{ chain }}, best{{ n }}, {{ step }},
+WITH goals, {{ chain }}, best{{ n }}, {{ step }},
   CASE WHEN best{{ n }} = 3 THEN {{ chain }}.tier ELSE {{ step }}.tier END AS next_tier{{ n }},
-  CASE WHEN best{{ n }} = 3 THEN {{ chain }}.score ELSE {{ n }} / ({{ chain }}.cost + 1.0 / {{ step }}.value) END AS score{{ n }},
+  CASE WHEN best{{ n }} = 3 THEN {{ chain }}.score ELSE {{ (n ** 0.5) | round(2) }} / ({{ chain }}.cost + 1.0 / {{ step }}.value) END AS score{{ n }},
   CASE WHEN best{{ n }} = 3 THEN {{ chain }}.path ELSE {{ chain }}.path + '|' + {{ step }}.name END AS path{{ n }}
 ORDER BY next_tier{{ n }}, score{{ n }} DESC, path{{ n }} LIMIT $beam
 WHERE {{ "best1 < 3 AND " if n == 1 else "" }}next_tier{{ n }} < 3
-WITH collect({path: path{{ n }}, score: score{{ n }}, tier: next_tier{{ n }}, goals: {{ chain }}.goals,
+{# Without a grouping key such as `goals`, LadybugDB drops the ORDER BY before an aggregate. #}
+WITH goals, collect({path: path{{ n }}, score: score{{ n }}, tier: next_tier{{ n }},
   tip: CASE WHEN best{{ n }} = 3 THEN {{ chain }}.tip ELSE {{ step }}.name END,
   events: CASE WHEN best{{ n }} = 3 THEN {{ chain }}.events ELSE {{ chain }}.events + [{{ step }}.name] END,
   items: {{ chain }}.items + coalesce({{ step }}.item, '') + '|', cost: {{ chain }}.cost + 1.0 / coalesce({{ step }}.value, 1.0),

@@ -21,18 +21,18 @@ WITH DISTINCT {{ "event0" if n == 1 else "event0, event1" }},
   CASE WHEN stays{{ n }} THEN '' ELSE name{{ n }} END AS event{{ n }},
   CASE WHEN stays{{ n }} THEN tip{{ p }} ELSE name{{ n }} END AS tip{{ n }},
   CASE WHEN stays{{ n }} THEN items{{ p }} ELSE items{{ p }} + item{{ n }} + '|' END AS items{{ n }},
-  CASE WHEN stays{{ n }} THEN reach{{ p }} ELSE reach{{ p }} * 0.8 * weight{{ n }} * support{{ n }} / (support{{ n }} + 3) END AS reach{{ n }}
+  CASE WHEN stays{{ n }} THEN reach{{ p }} ELSE reach{{ p }} * 0.6 * weight{{ n }} * support{{ n }} / (support{{ n }} + 3) END AS reach{{ n }}
 ORDER BY reach{{ n }} DESC, event0, event1{{ ", event2" if n == 2 else "" }} LIMIT {{ 8 * n }}
 {% endfor %}
 
-// What each company says that those events do to it. Saying so in more than one report counts half as much again.
+// What each company says that those events do to it. Saying so again and again counts up to double.
 MATCH (a:Event {name: tip2})
 OPTIONAL MATCH (a)-[s:STATED]->(:Event)
 WHERE s.stake > 0 AND s.impact <> 'neutral' AND {{ filtered("s") }}
 WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way,
-  max(s.evidence) AS proof, max(s.stake) AS stake, min(s.filed) < max(s.filed) AS repeated
+  max(s.evidence) AS proof, max(s.stake) AS stake, count(*) AS said_so
 WHERE firm IS NOT NULL
-WITH event0, event1, event2, firm, way, proof, reach2 * stake * CASE WHEN repeated THEN 1.5 ELSE 1.0 END AS value
+WITH event0, event1, event2, firm, way, proof, reach2 * stake * (2 - 2.0 / (said_so + 1)) AS value
 ORDER BY value DESC, proof DESC, event0, event1, event2 {{ ALL }}
 
 // A company goes on the side of its best evidence, less half of the best against it.

@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -51,7 +52,10 @@ def unbroken(tmp_path_factory):
 
 def start(file, home):
     command = [*KB, "ingest", str(file), "--home", str(home), "--jobs", "1"]
-    return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    return subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, process_group=0, preexec_fn=hear_ctrl_c
+    )
 
 
 def has_committed(home):

@@ -42,7 +42,7 @@ def worked(tmp_path_factory):
             store.execute(
                 """INSERT INTO reports VALUES
                    ($id, $code, '', $code, '', '2024-05-10', 'summary', '',
-                    false, 'table', '', '', '', '', 1)""",
+                    false, false, 'table', '', '', 9, '', '', 1)""",
                 {"id": report, "code": report[0].upper()},
             )
             store.executemany("INSERT INTO terms VALUES (?, ?, ?)", [(report, *t) for t in terms.items()])

@@ -42,6 +42,11 @@ def test_a_refiling_replaces_the_original_in_any_order(order):
     assert admit(*order)[1] == {"refiled"}
 
 
+@pytest.mark.parametrize("lesser", [replace(REFILED, partial=True), worded(REFILED, "")])
+def test_a_whole_report_outlasts_a_part_of_one(lesser):
+    assert admit(PDF, lesser)[1] == admit(lesser, PDF)[1] == {"pdf"}
+
+
 def test_an_edinet_code_meets_its_securities_code():
     unlisted = replace(PDF, code="E00001", edinet_code="E00001")
     assert admit(unlisted, XBRL)[0] == "duplicate"

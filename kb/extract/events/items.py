@@ -16,6 +16,7 @@ _CONDITION = Suffix(f"{heads.CONDITION}|{world.HAPPENING}")
 _BURDEN = Suffix(heads.BURDEN)
 _NO_THING = Suffix(
     f"{heads.ABSTRACT}|{heads.ACCOUNT}|{heads.BURDEN}|{world.REGION}|^[ぁ-ん]{{1,2}}|^[各同].{{1,3}}"
+    "|[0-9百千万億](?:M[23]|KL|[KMG]WH?)"  # a quantity
 )
 _COMMODITY = Suffix(world.COMMODITY)
 _SERVICE = Suffix(heads.SERVICE)
