@@ -17,17 +17,17 @@ def test_the_favourites_are_up_to_date():
     assert shipped == favourites(), "run: python scripts/write_favourites.py"
 
 
-def test_the_tour_and_the_favourites_give_results(home, neo4j):
+def test_the_tour_and_the_favourites_give_results(base, home, neo4j):
     page = (ROOT / "docs/neo4j-browser.md").read_text(encoding="utf-8")
     tour = re.findall(r"```cypher\n(.*?)```", page, re.DOTALL)
     assert len(tour) == page.count("```") / 2 > 0
 
-    with on_neo4j(home, neo4j) as base:
-        base.publish()
+    with on_neo4j(home, neo4j) as served:
+        served.publish()
         for query in tour:
             assert cypher(neo4j, query), query
         for name, query in stored_queries().items():
-            assert base.query(favourite(query)) == base.query(name) != [], name
+            assert served.query(favourite(query)) == base.query(name) != [], name
             if name.startswith("draw_"):
                 assert all(isinstance(cell, Path) for cell in cypher(neo4j, favourite(query))[0]), name
 

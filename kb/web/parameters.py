@@ -10,6 +10,11 @@ from kb.web.replies import Format
 MOST_EXPANSIONS = 50
 
 
+def _required(description: str, example: str) -> Any:
+    """Swagger UI fills its form from `example`, and ignores pydantic's `examples`."""
+    return Field(description=description, json_schema_extra={"example": example})
+
+
 class Listing(BaseModel, extra="forbid"):  # a misspelt filter must not pass for no filter
     format: Format = "json"
 
@@ -26,7 +31,7 @@ class Filtered(Listing):
 
 
 class Keyword(BaseModel):
-    keyword: str = Field(description="A word or phrase.", examples=["猛暑"])
+    keyword: str = _required("A word or phrase.", "猛暑")
 
 
 class Timeline(Filtered, Keyword):
@@ -59,7 +64,7 @@ class Ideas(Filtered, Keyword):
 
 
 class Code(BaseModel):
-    code: str = Field(description="A securities code, an EDINET code, or part of a name.", examples=["0001"])
+    code: str = _required("A securities code, an EDINET code, or part of a name.", "0001")
 
 
 class Company(Filtered, Code):
@@ -67,8 +72,8 @@ class Company(Filtered, Code):
 
 
 class Ends(BaseModel):
-    cause: str = Field(description="An event, as chains name it.", examples=["円安"])
-    effect: str = Field(description="An event that it leads to.", examples=["原材料価格↑"])
+    cause: str = _required("An event, as chains name it.", "円安")
+    effect: str = _required("An event that it leads to.", "原材料価格↑")
 
 
 class Link(Filtered, Ends):

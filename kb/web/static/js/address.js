@@ -4,7 +4,13 @@ export const FILTERS = ["since", "until", "sector", "kind"];
 
 export const here = () => new URLSearchParams(location.search);
 
-export const viewName = () => (here().has("code") ? "company" : here().get("keyword") ? here().get("view") ?? "rare" : "home");
+export function viewName() {
+  if (here().get("code")) return "company";
+  if (!here().get("keyword")) return "home";
+  return ["chain", "ideas"].find((name) => name === here().get("view")) ?? "rare";
+}
+
+export const isBackward = () => here().get("backward") === "true";
 
 /** Those of the present parameters that have these names. */
 export const only = (...names) => new URLSearchParams([...here()].filter(([name]) => names.includes(name)));

@@ -2,7 +2,7 @@
 
 import { changed } from "./address.js";
 
-const FRESH_FOR = 60_000; // milliseconds: moving about is instant, yet a new ingest soon shows
+const FRESH_FOR = 30_000; // milliseconds: moving about is instant, yet a new ingest soon shows
 const answers = new Map();
 
 export class Failure extends Error {
@@ -34,5 +34,8 @@ async function request(url) {
     const unexplained = { detail: "The terminal that runs kb serve says why." };
     throw new Failure(response.status, await response.json().catch(() => unexplained));
   }
-  return { rows: await response.json(), keyword: decodeURIComponent(response.headers.get("X-Keyword") ?? "") };
+  return {
+    rows: await response.json(),
+    keyword: decodeURIComponent(response.headers.get("X-Keyword") ?? ""),
+  };
 }

@@ -21,7 +21,7 @@ let shown;
 
 async function show() {
   const turn = ++latest;
-  const view = VIEWS[viewName()] ?? rare;
+  const view = VIEWS[viewName()];
   const parameters = changed(only(...view.parameters), { limit: here().get("limit") ?? view.limit });
   showFrame(view, parameters);
   main.ariaBusy = true;
@@ -30,14 +30,16 @@ async function show() {
 
   const failed = answer instanceof Error;
   showHeading(view, failed ? { rows: [] } : answer);
-  const content = failed ? failure(answer) : view.draw(answer.rows, Number(parameters.get("limit")));
+  const content = failed
+    ? failure(answer)
+    : view.draw(answer.rows, Number(parameters.get("limit")), answer.keyword);
   const [scrolled, subject] = [main.scrollTop, String(changed(here(), { limit: null }))];
   if (content.parentNode !== main) fill(main, content);
   main.scrollTop = subject === shown ? scrolled : 0; // "Show more" keeps the place
   shown = subject;
   $("#download").hidden = failed;
   main.ariaBusy = false;
-  if (document.activeElement === document.body) main.focus();
+  if (document.activeElement === document.body) main.focus({ preventScroll: true });
 }
 
 function showFrame(view, parameters) {
@@ -56,14 +58,23 @@ function showFrame(view, parameters) {
 function showHeading(view, { rows, keyword }) {
   const typed = here().get("keyword") ?? here().get("code");
   const reread = keyword && keyword !== typed.normalize("NFKC").toUpperCase().trim();
-  const [title, remark] = view.heading?.(rows) ?? [keyword || typed, reread && label(`「${typed}」から`, "as read from")];
+  const [title, remark] = view.heading?.(rows) ?? [
+    keyword || typed,
+    reread && label(`「${typed}」を読み替えました`, "Read as this keyword"),
+  ];
   fill($("h1"), title);
   fill($("#remark"), remark);
   document.title = [title, view.tab?.[0], "kb"].filter(Boolean).join(" · ");
 }
 
 function shortcut(event) {
-  if (event.target.matches("input:not([type=checkbox]), select") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (
+    event.target.matches("input:not([type=checkbox]), select") ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  )
+    return;
   const tab = !$("#tabs").hidden && $("#tabs").children[Number(event.key) - 1];
   if (tab) go(tab.href);
   else if (event.key === "/") focusSearch();

@@ -15,14 +15,23 @@ export const action = (href, japanese, english) => html("a.button", { href }, la
 const loosen = () => isFiltered() && action(unfilteredUrl(), "絞り込みを解除", "Clear filters");
 
 function notice(title, detail, ...actions) {
-  return html("section.notice", { role: "status" }, html("h2", label(...title)), html("p", detail), html("p.chips", actions));
+  return html(
+    "section.notice",
+    { role: "status" },
+    html("h2", label(...title)),
+    html("p", detail),
+    html("p.chips", actions),
+  );
 }
 
 export function nothing(...actions) {
   const risks = !here().has("kind") && !here().has("code");
   return notice(
     ["該当する記述がありません", "Nothing fits"],
-    label("この条件に合う因果関係を述べた開示はありません。", "No filing states such a link under these conditions."),
+    label(
+      "この条件に合う因果関係を述べた開示はありません。",
+      "No filing states such a link under these conditions.",
+    ),
     actions,
     loosen(),
     risks && action(amended({ kind: "fact,outlook,risk" }), "リスクの記述も含める", "Include risks"),
@@ -31,18 +40,19 @@ export function nothing(...actions) {
 
 export function failure({ status, message, suggestions = [] }) {
   const title = TITLES[status] ?? ["回答できません", "No answer"];
-  const mendable = status === 400 || status === 404;
   return notice(
     title,
     html("span", { lang: "en" }, message),
     suggestions.map((name) => html("a.chip", { href: suggestionUrl(name, message) }, name)),
-    mendable ? loosen() : action(location.href, "再試行", "Try again"),
+    status === 400 ? loosen() : status !== 404 && action(location.href, "再試行", "Try again"),
   );
 }
 
 /** A suggestion stands in for whichever name the message says is unknown. */
 function suggestionUrl(name, message) {
-  const blamed = ["sector", "to"].find((parameter) => here().has(parameter) && message.includes(here().get(parameter)));
+  const blamed = ["sector", "to"].find(
+    (parameter) => here().has(parameter) && message.includes(here().get(parameter)),
+  );
   if (blamed) return amended({ [blamed]: name });
   return here().has("code") ? companyUrl(name.split(" ")[0]) : keywordUrl(name);
 }

@@ -16,7 +16,11 @@ export function focusSearch() {
   box.select();
 }
 
-const suggestions = (text) => ask("suggest", { text }).then(({ rows }) => rows, () => []);
+const suggestions = (text) =>
+  ask("suggest", { text }).then(
+    ({ rows }) => rows,
+    () => [],
+  );
 const urlOf = (row) => (row.type === "company" ? companyUrl(row.code) : keywordUrl(row.text));
 
 async function suggest() {
@@ -34,7 +38,8 @@ function offer(rows) {
 }
 
 function option(row, index) {
-  const note = row.type === "company" ? row.code : row.companies && label(`${count(row.companies)}社`, "cite it");
+  const note =
+    row.type === "company" ? row.code : row.companies && label(`${count(row.companies)}社`, "cite it");
   const attributes = { id: `suggestion-${index}`, role: "option", onclick: () => open(urlOf(row)) };
   return html(`li.${row.type}`, attributes, html("span", row.text), html("small", note));
 }

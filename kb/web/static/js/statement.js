@@ -14,15 +14,26 @@ const PARTS = { cause: ["原因", "Cause"], clue: ["手がかり", "Clue"], effe
 
 export const direction = (event) => ({ "↑": "up", "↓": "down" })[event.at(-1)] ?? "level";
 
-export const eventLink = (event) => html(`a.event.${direction(event)}`, { href: keywordUrl(event, "chain") }, event);
+export const eventLink = (event) =>
+  html(`a.event.${direction(event)}`, { href: keywordUrl(event, "chain") }, event);
+
+/** Filers write Latin names in full width, which is hard to read. */
+export const companyName = (row) =>
+  row.company.replace(/[Ａ-Ｚａ-ｚ０-９＆．　]/g, (wide) => wide.normalize("NFKC"));
 
 export const companyLink = (row) =>
-  html("a.company", { href: companyUrl(row.code) }, html("span.code", row.code), row.company);
+  html("a.company", { href: companyUrl(row.code) }, html("span.code", row.code), companyName(row));
 
-export const impact = (row) => IMPACTS[row.impact] && html(`span.tag.${row.impact}`, label(...IMPACTS[row.impact]));
+export const impact = (row) =>
+  IMPACTS[row.impact] && html(`span.tag.${row.impact}`, label(...IMPACTS[row.impact]));
+
+export const repeats = (row) => row.count > 1 && html("span.tag", label(`${row.count}回`, "times"));
 
 export const markLegend = () =>
-  html("span.marks", Object.entries(PARTS).map(([part, names]) => html(`mark.${part}`, label(...names))));
+  html(
+    "span.marks",
+    Object.entries(PARTS).map(([part, names]) => html(`mark.${part}`, label(...names))),
+  );
 
 /** The sentence, with its cause, clue and effect marked. */
 export function sentence(row) {

@@ -10,7 +10,12 @@ let latest = 0;
 export async function showTimeline(parameters) {
   const turn = ++latest;
   // A keyword that is only ever an effect has no plot; any real fault is the view's to report.
-  const rows = parameters ? await ask("timeline", parameters).then(({ rows }) => rows, () => []) : [];
+  const rows = parameters
+    ? await ask("timeline", parameters).then(
+        ({ rows }) => rows,
+        () => [],
+      )
+    : [];
   if (turn !== latest) return;
   const dated = rows.filter((row) => row.month);
   fill(figure, dated.length && plot(dated, parameters));
@@ -36,9 +41,17 @@ function plot(rows, parameters) {
     html(
       "figcaption",
       html("span", label("原因に挙げた企業数", "Companies citing it, by month")),
-      html("a", { href: csvUrl("timeline", parameters), download: "", "aria-label": "推移 Timeline CSV" }, "CSV"),
+      html(
+        "a",
+        { href: csvUrl("timeline", parameters), download: "", "aria-label": "推移 Timeline CSV" },
+        "CSV",
+      ),
     ),
-    svg("svg", { viewBox: `0 0 ${slots} 1`, preserveAspectRatio: "none", role: "img", "aria-label": description }, bars),
+    svg(
+      "svg",
+      { viewBox: `0 0 ${slots} 1`, preserveAspectRatio: "none", role: "img", "aria-label": description },
+      bars,
+    ),
     html("p", html("span", span), html("span", label(`最大 ${count(peak)}社`, "peak"))),
   ];
 }

@@ -1,6 +1,6 @@
 // What a user can do to the graph. Each step is a new address; the server works out the links.
 
-import { amended, go, here } from "../address.js";
+import { amended, go, here, isBackward } from "../address.js";
 
 export const linkName = (link) => `${link.from_event}→${link.to_event}`;
 
@@ -19,14 +19,19 @@ export function expand(event, backward) {
 
 /** Choose an event. The first time, that also expands it the way that the chains run. */
 export function open(event) {
-  const backward = here().has("backward");
-  if (isExpanded(event, backward)) go(amended({ event, link: null }));
-  else expand(event, backward);
+  if (isExpanded(event, isBackward())) go(amended({ event, link: null }));
+  else expand(event, isBackward());
 }
 
 export function collapse(event) {
   const own = [expansion(event, true), expansion(event, false)];
-  go(amended({ expand: here().getAll("expand").filter((step) => !own.includes(step)) }));
+  go(
+    amended({
+      expand: here()
+        .getAll("expand")
+        .filter((step) => !own.includes(step)),
+    }),
+  );
 }
 
 export function dismiss(name) {

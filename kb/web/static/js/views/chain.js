@@ -1,6 +1,6 @@
 // A keyword's chains: the graph, and beside it what has been chosen in it.
 
-import { FILTERS, amended, here } from "../address.js";
+import { FILTERS, amended, here, isBackward } from "../address.js";
 import { fill, html, label } from "../dom.js";
 import { canvas, drawLinks } from "../graph/canvas.js";
 import { inspect, inspector } from "../graph/inspector.js";
@@ -8,14 +8,17 @@ import { action, nothing } from "../notices.js";
 
 export const chain = {
   tab: ["因果チェーン", "Chains"],
-  purpose: ["企業をまたいでつながる、原因と結果の連鎖。", "Causes and effects joined across companies, to expand by clicking."],
+  purpose: [
+    "企業をまたいでつながる、原因と結果の連鎖。",
+    "Causes and effects joined across companies, to expand by clicking.",
+  ],
   route: "graph",
   parameters: ["keyword", "hops", "backward", "to", "rare", "expand", "hide", ...FILTERS],
   limit: 10,
   draw,
 };
 
-// These outlive a drawing, so that the graph moves to its new shape and keeps the focus.
+// These outlive a drawing, so that the graph keeps its zoom and the focus.
 const tools = html("p.canvas-tools");
 const legend = html(
   "p.legend",
@@ -26,13 +29,12 @@ const legend = html(
 );
 const element = html("section.chains", html("div.stage", tools, canvas, legend), inspector);
 
-function draw(links, limit) {
+function draw(links, limit, keyword) {
   const hidden = here().getAll("hide").length;
   const restore = hidden && action(amended({ hide: null }), `非表示の${hidden}本を戻す`, "Restore");
   if (!links.length) {
-    const backward = here().has("backward");
-    const turn = backward ? ["結果をたどる", "Look for effects"] : ["原因をたどる", "Look for causes"];
-    return nothing(restore, action(amended({ backward: !backward }), ...turn));
+    const turn = isBackward() ? ["結果をたどる", "Look for effects"] : ["原因をたどる", "Look for causes"];
+    return nothing(restore, action(amended({ backward: !isBackward() }), ...turn));
   }
   fill(
     tools,
@@ -41,7 +43,7 @@ function draw(links, limit) {
     here().has("expand") && action(amended({ expand: null }), "展開を戻す", "Collapse all"),
     restore,
   );
-  drawLinks(links);
+  drawLinks(links, keyword);
   inspect(links);
   return element;
 }

@@ -3,7 +3,7 @@
 import { keywordUrl } from "../address.js";
 import { html, label } from "../dom.js";
 import { more, nothing } from "../notices.js";
-import { citation, eventLink, impact, markLegend, sentence } from "../statement.js";
+import { citation, companyName, eventLink, impact, markLegend, repeats, sentence } from "../statement.js";
 
 const ROLES = { driver: ["業績の要因", "Drivers"], risk: ["リスク", "Risks"] };
 
@@ -11,7 +11,7 @@ export const company = {
   route: "company",
   parameters: ["code", "since", "until", "kind"],
   limit: 10,
-  heading: ([row]) => row && [row.company, [html("span.code", row.code), row.sector]],
+  heading: ([row]) => row && [companyName(row), [html("span.code", row.code), row.sector]],
   draw,
 };
 
@@ -21,21 +21,29 @@ function draw(rows, limit) {
   const keywords = withRole("keyword").map(({ name }) => html("a.chip", { href: keywordUrl(name) }, name));
   const columns = Object.entries(ROLES).map(([role, names]) =>
     html(
-      "section.card",
+      `section.card.${role}`,
       html("h2", label(...names)),
       withRole(role).map(factor),
-      !withRole(role).length && html("p.none", label("該当する記述はありません。", "None under these filters.")),
+      !withRole(role).length &&
+        html("p.none", label("該当する記述はありません。", "None under these filters.")),
     ),
   );
   return html(
     "section.page",
-    html("div.caption", html("p.chips", keywords.length && html("span", label("特徴語", "Keywords")), keywords), markLegend()),
+    html(
+      "div.caption",
+      html("p.chips", keywords.length && html("span", label("特徴語", "Keywords")), keywords),
+      markLegend(),
+    ),
     html("div.factors", columns),
     more(Math.max(withRole("driver").length, withRole("risk").length), limit),
   );
 }
 
 function factor(row) {
-  const times = row.count > 1 && html("span.tag", label(`${row.count}回`, "times"));
-  return html("article", html("header.source", eventLink(row.name), impact(row), times, citation(row)), sentence(row));
+  return html(
+    "article",
+    html("header.source", eventLink(row.name), impact(row), repeats(row), citation(row)),
+    sentence(row),
+  );
 }

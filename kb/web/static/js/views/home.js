@@ -14,14 +14,19 @@ function draw(starters) {
   const totals = html("dl.totals");
   // A Neo4j can be served without its store, and then there are no counts.
   ask("status").then(({ rows }) => fill(totals, figures(rows)), console.warn);
-  const chips = starters.map(({ text }) => html(`a.chip.${direction(text)}`, { href: keywordUrl(text) }, text));
+  const chips = starters.map(({ text }) =>
+    html(`a.chip.${direction(text)}`, { href: keywordUrl(text) }, text),
+  );
   return html(
     "section.home",
     html("h2", "何が、何を引き起こしたか。"),
     html("p.lead", { lang: "en" }, "What caused what, in the words of the companies' own filings."),
     totals,
     html("h3", label("キーワードから始める", "Start from a keyword")),
-    html("p.chips", chips.length ? chips : label("まだ因果関係がありません。", "Add filings with kb ingest PATH.")),
+    html(
+      "p.chips",
+      chips.length ? chips : label("まだ因果関係がありません。", "Add filings with kb ingest PATH."),
+    ),
     starters.length && tour(starters[0].text),
   );
 }

@@ -9,7 +9,10 @@ const SIDES = { positive: ["追い風", "Gain"], negative: ["逆風", "Hurt"] };
 
 export const ideas = {
   tab: ["追い風・逆風", "Who gains, who is hurt"],
-  purpose: ["恩恵を受ける企業と打撃を受ける企業を、業種別に。", "Companies on each side, by sector, the best supported first."],
+  purpose: [
+    "恩恵を受ける企業と打撃を受ける企業を、業種別に。",
+    "Companies on each side, by sector, the best supported first.",
+  ],
   route: "ideas",
   parameters: ["keyword", "hops", ...FILTERS],
   limit: 60,
@@ -20,13 +23,23 @@ function draw(rows, limit) {
   if (!rows.length) return nothing();
   const ranked = rows.toSorted((a, b) => b.score - a.score);
   const heads = Object.entries(SIDES).map(([side, names]) =>
-    html(`th.${side}`, { scope: "col" }, label(...names), html("b", `${on(side, rows).length}社`)),
+    html(
+      `th.${side}`,
+      { scope: "col" },
+      label(...names),
+      html("b", `${rows.length < limit ? "" : "上位"}${on(side, rows).length}社`),
+    ),
   );
   const sectors = [...Map.groupBy(ranked, (row) => row.sector)].map(([sector, companies]) =>
     html(
       "tr",
       html("th", { scope: "row" }, sector || label("業種なし", "No sector")),
-      Object.keys(SIDES).map((side) => html(`td.${side}`, on(side, companies).map((row) => idea(row, ranked[0].score)))),
+      Object.keys(SIDES).map((side) =>
+        html(
+          `td.${side}`,
+          on(side, companies).map((row) => idea(row, ranked[0].score)),
+        ),
+      ),
     ),
   );
   return html(
@@ -49,11 +62,23 @@ function idea(row, highest) {
     html(
       "header",
       companyLink(row),
-      html("meter", { value: row.score, max: highest, title: `スコア Score ${row.score}`, "aria-label": "スコア Score" }),
+      html("meter", {
+        value: row.score,
+        max: highest,
+        title: `スコア Score ${row.score}`,
+        "aria-label": "スコア Score",
+      }),
     ),
     html(
       "details",
-      html("summary", html("span.route", row.events.map((event) => `${event} → `)), row.effect),
+      html(
+        "summary",
+        html(
+          "span.route",
+          row.events.map((event) => `${event} → `),
+        ),
+        row.effect,
+      ),
       sentence(row),
       html("p.source", row.events.map(eventLink), citation(row)),
     ),

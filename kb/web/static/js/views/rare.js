@@ -3,11 +3,14 @@
 import { FILTERS } from "../address.js";
 import { html, label } from "../dom.js";
 import { more, nothing } from "../notices.js";
-import { citation, companyLink, impact, markLegend, sentence } from "../statement.js";
+import { citation, companyLink, impact, markLegend, repeats, sentence } from "../statement.js";
 
 export const rare = {
   tab: ["意外な因果", "Rare knowledge"],
-  purpose: ["そのキーワードがもたらした、思いつきにくい結果。", "The least obvious effects that companies put down to it."],
+  purpose: [
+    "そのキーワードがもたらした、思いつきにくい結果。",
+    "The least obvious effects that companies put down to it.",
+  ],
   route: "rare",
   parameters: ["keyword", "ranking", ...FILTERS],
   limit: 20,
@@ -19,7 +22,10 @@ function draw(rows, limit) {
   return html(
     "section.page",
     html("p.caption", html("span", label(...rare.purpose)), markLegend()),
-    html("ol.card.findings", rows.map((row) => finding(row, rows[0].rarity))),
+    html(
+      "ol.card.findings",
+      rows.map((row) => finding(row, rows[0].rarity)),
+    ),
     more(rows.length, limit),
   );
 }
@@ -32,7 +38,7 @@ function finding(row, highest) {
       "div.source",
       companyLink(row),
       html("p", row.sector && html("span", row.sector), citation(row)),
-      html("p", impact(row), row.count > 1 && html("span.tag", label(`${row.count}回`, "times"))),
+      html("p", impact(row), repeats(row)),
     ),
     html(
       "div.score",
