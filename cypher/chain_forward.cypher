@@ -170,7 +170,7 @@ UNWIND range(1, size(alike1)) AS place1
 WITH tier, place1, alike1[place1 - 1 - size(alike1)] AS entry1
 WITH tier, entry1.chain AS found1, entry1.merit / CASE WHEN tier = 1 THEN place1 ELSE 1 END AS merit1
 WITH found1, merit1, tier ORDER BY merit1 DESC, found1.path LIMIT 100000000
-WITH tier, found1.events[..-1] AS shared2, collect({chain: found1, merit: merit1}) AS alike2
+WITH tier, found1.events[..size(found1.events) - 1] AS shared2, collect({chain: found1, merit: merit1}) AS alike2
 UNWIND range(1, size(alike2)) AS place2
 WITH tier, place2, alike2[place2 - 1 - size(alike2)] AS entry2
 WITH tier, entry2.chain AS found2, entry2.merit / CASE WHEN tier = 1 THEN place2 ELSE 1 END AS merit2

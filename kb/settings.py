@@ -1,6 +1,7 @@
 """Settings from the environment and `.env`."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -34,6 +35,8 @@ class Neo4jSettings:
     def __post_init__(self) -> None:
         if "@" in self.uri:
             raise KbError("NEO4J_URI must not hold a password; use NEO4J_USERNAME and NEO4J_PASSWORD.")
+        if not re.match(r"(bolt|neo4j)(\+s|\+ssc)?://[^/?\s]+/?(\?|$)", self.uri):
+            raise KbError(f"NEO4J_URI is {self.uri!r}; it should look like bolt://localhost:7687.")
 
     @classmethod
     def from_environment(cls) -> "Neo4jSettings | None":

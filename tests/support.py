@@ -32,12 +32,6 @@ def write_filings(path, *filings):
     return Path(path)
 
 
-def many_filings(path, count):
-    """Enough text that an ingest takes some seconds."""
-    texts = [f"{number}号店では、{HEAT}\n{YEN}{COSTS}\n" * 15 for number in range(count)]
-    return write_filings(path, *(filing(f"r{n}", text, f"{1000 + n % 40}") for n, text in enumerate(texts)))
-
-
 def kb(*arguments, env=None, **options):
     command = [*KB, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | (env or {}), **options)

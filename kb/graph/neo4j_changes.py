@@ -38,7 +38,8 @@ class Changes:
                 continue
             self._add(_create(table), f"SELECT * {_missing(table, new, old)}", table)
             if values := [f'"{name}"' for name in table.columns if name not in table.keys]:
-                joined = f"{quoted(new.pattern(table))} n JOIN {quoted(old.pattern(table))} o USING ({_keys(table)})"
+                now, before = quoted(new.pattern(table)), quoted(old.pattern(table))
+                joined = f"{now} n JOIN {before} o USING ({_keys(table)})"
                 differs = " OR ".join(f"n.{name} IS DISTINCT FROM o.{name}" for name in values)
                 self._add(_update(table), f"SELECT n.* FROM {joined} WHERE {differs}", table)
         self.rows = sum(self._count(query) for _, query in self._steps)
@@ -78,7 +79,8 @@ def _keys(table: Node | Edge) -> str:
 
 
 def _missing(table: Node | Edge, having: Tables, lacking: Tables) -> str:
-    return f"FROM {quoted(having.pattern(table))} ANTI JOIN {quoted(lacking.pattern(table))} USING ({_keys(table)})"
+    here, there = quoted(having.pattern(table)), quoted(lacking.pattern(table))
+    return f"FROM {here} h ANTI JOIN {there} l USING ({_keys(table)})"
 
 
 def _values(table: Node | Edge) -> str:

@@ -47,10 +47,8 @@ class Neo4jGraph:
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
             )
-        except (DriverError, ValueError):
-            raise KbError(
-                f"NEO4J_URI is {settings.uri!r}; it should look like bolt://localhost:7687."
-            ) from None
+        except (DriverError, ValueError) as error:
+            raise KbError(f"NEO4J_URI cannot be used: {error}") from None
 
     def published(self) -> Published | None:
         with self._session(neo4j.READ_ACCESS) as session:

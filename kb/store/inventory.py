@@ -45,8 +45,8 @@ def remove(store: Connection, names: list[str]) -> Rows:
     ids: set[str] = set()
     for name in names:
         found = store.execute("SELECT id FROM filings WHERE id = ?", [name]).fetchall()
-        by_code = """SELECT id FROM filings WHERE code IN (
-                         SELECT code FROM filings WHERE $code IN (code, nullif(edinet_code, '')))"""
+        by_code = """SELECT id FROM filings JOIN companies c USING (code)
+                     WHERE $code IN (code, nullif(c.edinet_code, ''))"""
         found = found or store.execute(by_code, {"code": search_key(name)}).fetchall()
         if not found:
             raise NotFound(f"No report has the id, and no company the code, {name!r}. See: kb reports")

@@ -62,10 +62,10 @@ UNWIND beam AS found0
 WITH found0, found0.score AS merit0,
   CASE WHEN $to = '' AND size(found0.events) = 2 THEN 2 ELSE found0.tier END AS tier
 WHERE $to = '' OR tier = 0
-{% for shared in ("events[..2]", "events[..-1]", "tip") %}
+{% for shared in ("events[..2]", "events[..size(FOUND.events) - 1]", "tip") %}
 {% set n, p = loop.index, loop.index0 %}
 WITH found{{ p }}, merit{{ p }}, tier ORDER BY merit{{ p }} DESC, found{{ p }}.path {{ ALL }}
-WITH tier, found{{ p }}.{{ shared }} AS shared{{ n }}, collect({chain: found{{ p }}, merit: merit{{ p }}}) AS alike{{ n }}
+WITH tier, found{{ p }}.{{ shared | replace("FOUND", "found%d" % p) }} AS shared{{ n }}, collect({chain: found{{ p }}, merit: merit{{ p }}}) AS alike{{ n }}
 UNWIND range(1, size(alike{{ n }})) AS place{{ n }}
 WITH tier, place{{ n }}, {{ nth("alike%d" % n, "place%d" % n) }} AS entry{{ n }}
 WITH tier, entry{{ n }}.chain AS found{{ n }}, entry{{ n }}.merit / CASE WHEN tier = 1 THEN place{{ n }} ELSE 1 END AS merit{{ n }}

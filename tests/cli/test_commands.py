@@ -24,7 +24,7 @@ FIELDS = {
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_option_has_help_and_is_in_the_docs(name):
-    docs = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    docs = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
     assert COMMANDS[name].help and f"`kb {name}" in docs
     for parameter in COMMANDS[name].params:
         assert parameter.help

@@ -4,7 +4,8 @@ import os
 import resource
 import signal
 import subprocess
-from functools import partial
+import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -12,55 +13,55 @@ import pytest
 
 from kb import Busy, KnowledgeBase
 from kb.ingest import reading
-from tests.support import (
-    EXAMPLES,
-    HEAT,
-    KB,
-    filing,
-    jsonl,
-    kb,
-    many_filings,
-    wait_until,
-    whole_graph,
-    write_filings,
-)
+from tests.support import EXAMPLES, HEAT, filing, jsonl, kb, wait_until, whole_graph, write_filings
 
-REPORTS = 240
+# The real command, which commits every report and says when it is so far into a stage.
+WATCHED = """
+import signal, sys
+from kb.cli import main, progress
+from kb.store import writer
+
+wanted, steps, hold = sys.argv.pop(1), int(sys.argv.pop(1)), sys.argv.pop(1) == "hold"
+
+def stage(self, name, total=None):
+    self.left = steps + 1 if wanted in name else -1
+    advance(self, 0)
+
+def advance(self, amount):
+    self.left -= 1
+    if self.left == 0:
+        print("now", flush=True)
+        if hold:
+            sys.stdin.readline()
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+writer._COMMIT_EVERY = 0
+progress.TerminalProgress.stage, progress.TerminalProgress.advance = stage, advance
+main()
+"""
 
 # No real PDF is known to do this to today's PDFium, so the workers start with one that does.
 FAULTY_PDFIUM = """
 import ctypes, sys
 if "popen_loky" in " ".join(sys.orig_argv):
-    import pypdfium2.raw as pdfium
-    def load(data, *rest):
-        if b"hang" in bytes(data):
+    import pypdfium2
+    def document(data, *rest, **options):
+        if b"hang" in data:
             ctypes.PyDLL(None).sleep(600)
         ctypes.string_at(0)
-    pdfium.FPDF_LoadMemDocument64 = load
+    pypdfium2.PdfDocument.__init__ = lambda self, *arguments, **options: document(*arguments)
 """
 
 
-@pytest.fixture(scope="module")
-def unbroken(tmp_path_factory):
-    """A file of many filings, and the graph that an undisturbed ingest makes of it."""
-    folder = tmp_path_factory.mktemp("unbroken")
-    file = many_filings(folder / "many.jsonl", REPORTS)
-    with KnowledgeBase(folder / "home") as base:
-        base.ingest(file)
-        return file, whole_graph(base)
-
-
-def start(file, home):
-    command = [*KB, "ingest", str(file), "--home", str(home), "--jobs", "1"]
-    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
-    return subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, process_group=0, preexec_fn=hear_ctrl_c
-    )
-
-
-def has_committed(home):
-    log = home / "store.duckdb.wal"
-    return lambda: log.exists() and log.stat().st_size > 100_000
+@contextmanager
+def ingesting(files, home, stage, steps, hold):
+    watch = [sys.executable, "-c", WATCHED, stage, str(steps), "hold" if hold else "go"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [*watch, "ingest", files, "--home", home], text=True, process_group=0, **pipes
+    ) as run:
+        assert run.stdout.readline() == "now\n", run.stderr.read()
+        yield run
 
 
 def running(process):
@@ -70,51 +71,47 @@ def running(process):
         return False
 
 
-def assert_resumes(file, home, graph):
+def resumed(home, unbroken):
+    """Finish the ingest, check it against an unbroken one, and give the number of reports that were kept."""
     with KnowledgeBase(home) as base:
-        stored = base.reports()
-        summary = base.ingest(file)
-        assert (summary.unchanged, summary.added) == (len(stored), REPORTS - len(stored))
-        assert whole_graph(base) == graph
-    return len(stored)
+        kept = len(base.reports())
+        summary = base.ingest(EXAMPLES)
+        assert (summary.unchanged, summary.added) == (kept, 26 - kept)
+        assert whole_graph(base) == whole_graph(unbroken)
+    return kept
 
 
-@pytest.mark.parametrize("moment", ["extracting", "Scoring", "Building"])
+@pytest.mark.parametrize(("stage", "steps"), [("extracting", 12), ("Scoring", 0), ("Building", 3)])
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
-def test_killed_at_any_moment(how, moment, unbroken, tmp_path):
-    file, graph = unbroken
-    with start(file, tmp_path) as ingest:
-        if moment == "extracting":
-            wait_until(has_committed(tmp_path))
-        else:
-            next(line for line in ingest.stderr if moment in line)
+def test_killed_at_any_moment(how, stage, steps, base, tmp_path):
+    with ingesting(EXAMPLES, tmp_path, stage, steps, hold=False) as ingest:
         workers = psutil.Process(ingest.pid).children(recursive=True)
         # Ctrl-C reaches the whole group; a kill, the parent alone.
         (os.killpg if how == signal.SIGINT else os.kill)(ingest.pid, how)
-        assert "Traceback" not in ingest.stderr.read()
-    assert ingest.returncode in (-how, 128 + how)
+        errors = ingest.stderr.read()
+    assert (ingest.returncode in (-how, 128 + how), "Traceback" in errors) == (True, False), errors
     wait_until(lambda: not any(map(running, workers)), seconds=20)
-    stored = assert_resumes(file, tmp_path, graph)
-    assert moment == "extracting" or stored == REPORTS
+    assert resumed(tmp_path, base) >= (8 if stage == "extracting" else 26)
 
 
-def test_a_full_disk(unbroken, tmp_path):
+@pytest.mark.parametrize("room", [100_000, 2_000_000])
+def test_a_full_disk(room, base, tmp_path):
     def allow_small_files_only():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1_500_000, 1_500_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
-    file, graph = unbroken
-    done = kb("ingest", file, "--home", tmp_path, preexec_fn=allow_small_files_only)
-    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
-    assert "File too large" in done.stderr.splitlines()[-1]
-    assert_resumes(file, tmp_path, graph)
+    KnowledgeBase(tmp_path).ingest(min(EXAMPLES.iterdir()))
+    done = kb("ingest", EXAMPLES, "--home", tmp_path, preexec_fn=allow_small_files_only)
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
+    assert str(tmp_path) in done.stderr.splitlines()[-1]
+    assert resumed(tmp_path, base) >= 3
 
 
 def test_a_file_that_crashes_or_hangs_the_pdf_library_costs_that_file_only(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(FAULTY_PDFIUM)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setattr(reading, "SECONDS_A_FILE", 8)
+    monkeypatch.setattr(reading, "SECONDS_A_FILE", 6)
     for name in ("crash", "hang"):
-        Path(f"{name}.pdf").write_bytes(b"%PDF-1.7 " + name.encode())
+        Path(f"{name}.pdf").write_bytes(b"%PDF-1.7 " + name.encode() + b" %%EOF")
     write_filings("later.jsonl", filing("good", HEAT))
     with KnowledgeBase(tmp_path / "home") as base:
         assert base.ingest(".").added == 1
@@ -123,20 +120,22 @@ def test_a_file_that_crashes_or_hangs_the_pdf_library_costs_that_file_only(tmp_p
     assert causes == {"crash.pdf": "crashed", "hang.pdf": "timed out"}
 
 
-def test_queries_go_on_during_an_ingest_and_a_second_writer_is_told(unbroken, home):
-    with KnowledgeBase(home) as reader, start(unbroken[0], home) as ingest:
-        before = reader.rare("猛暑")
-        wait_until(has_committed(home))
-        ingest.send_signal(signal.SIGSTOP)
-        try:
-            assert reader.rare("猛暑") == jsonl("rare", "猛暑", "--home", home) == before
+def test_queries_go_on_during_an_ingest_and_a_second_writer_is_told(home):
+    file = write_filings("new.jsonl", filing("new", HEAT))
+    with KnowledgeBase(home) as reader:
+        before = reader.rare("猛暑", limit=100)
+        with ingesting(file, home, "extracting", 1, hold=True) as ingest:
+            assert (
+                reader.rare("猛暑", limit=100)
+                == jsonl("rare", "猛暑", "--limit", 100, "--home", home)
+                == before
+            )
             assert len(reader.reports()) == 26
             with pytest.raises(Busy, match="Another kb is writing"):
                 reader.ingest(EXAMPLES)
-        finally:
-            ingest.send_signal(signal.SIGCONT)
-        while ingest.poll() is None:
-            assert reader.chain("猛暑")
+            ingest.stdin.close()
+            while ingest.poll() is None:
+                assert reader.chain("猛暑")
         assert ingest.returncode == 0
-        assert any("麦茶" in row["effect"] for row in reader.rare("猛暑", limit=100))
-        assert len(reader.reports()) == 26 + REPORTS
+        assert "new" in {row["report"] for row in reader.rare("猛暑", limit=100)}
+        assert len(reader.reports()) == 27

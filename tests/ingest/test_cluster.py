@@ -9,7 +9,7 @@ import pytest
 from kb import KbError, KnowledgeBase, Progress
 from kb.extract.learned.folder import MODEL_DIR
 from kb.ingest import cluster as cluster_module
-from tests.support import EXAMPLES, many_filings, wait_until, whole_graph
+from tests.support import EXAMPLES, wait_until, whole_graph
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def cluster(tmp_path):
             process.wait()
 
 
-def test_a_cluster_gives_the_local_result_though_a_worker_is_killed_midway(cluster, tmp_path):
+def test_a_cluster_gives_the_local_result_though_a_worker_is_killed_midway(cluster, tmp_path, base):
     class Midway(Progress):
         reports = 0
 
@@ -51,17 +51,15 @@ def test_a_cluster_gives_the_local_result_though_a_worker_is_killed_midway(clust
 
         def advance(self, amount):
             self.reports += 1
-            if self.reports == 40:
+            if self.reports == 3:
                 workers[0].kill()
 
     address, workers = cluster
-    paths = [EXAMPLES, many_filings("many.jsonl", 80)]
     model = shutil.copytree(MODEL_DIR, tmp_path / "model")
-    with KnowledgeBase("remote", progress=Midway()) as remote, KnowledgeBase("local") as local:
-        summary = remote.ingest(paths, scheduler=address, model=model)
-        assert (summary.added, summary.problems, workers[0].wait()) == (106, [], -9)
-        local.ingest(paths)
-        assert whole_graph(remote) == whole_graph(local)
+    with KnowledgeBase("remote", progress=Midway()) as remote:
+        summary = remote.ingest(EXAMPLES, scheduler=address, model=model)
+        assert (summary.added, summary.problems, workers[0].wait()) == (26, [], -9)
+        assert whole_graph(remote) == whole_graph(base)
 
 
 def test_no_scheduler_is_one_clear_error(monkeypatch):

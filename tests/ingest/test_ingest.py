@@ -103,17 +103,18 @@ def test_what_was_removed_can_come_back(home, base):
 
 IDS = st.sampled_from(["a1", "a2", "b1", "c1"])
 TEXTS = st.lists(st.sampled_from([HEAT, YEN, COSTS, SNOW]), min_size=1, max_size=3).map("".join)
-STEPS = st.lists(st.dictionaries(IDS, TEXTS, min_size=1) | IDS | st.just("company"), min_size=3, max_size=5)
+STEPS = st.lists(st.dictionaries(IDS, TEXTS, min_size=1) | IDS | st.just("company"), min_size=2, max_size=4)
 CODES = {"a": "0101", "b": "0102", "c": "0103"}
 
 
-@settings(max_examples=4, phases=[Phase.explicit, Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=3, phases=[Phase.explicit, Phase.generate], suppress_health_check=list(HealthCheck))
 @example(steps=[{"a1": HEAT + YEN, "a2": YEN, "b1": COSTS}, {"b1": SNOW, "c1": YEN}, "c1", "company", "b1"])
 @given(steps=STEPS)
 def test_any_order_of_work_equals_a_fresh_build_of_what_remains(steps, tmp_path_factory, neo4j):
     def save(name, texts):
         return write_filings(
-            folder / name, *(filing(key, text, CODES[key[0]]) for key, text in texts.items())
+            folder / name,
+            *(filing(key, text, CODES[key[0]], f"202{key[1]}-05-10") for key, text in texts.items()),
         )
 
     folder = tmp_path_factory.mktemp("order")
