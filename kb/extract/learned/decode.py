@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kb.extract.learned.units import Floats, Ints, Units
+from kb.extract.learned.arrays import Bools, Floats, Ints
+from kb.extract.learned.units import Units
 from kb.extract.metric import LEAST_OVERLAP
 
 # The network points at the first and the last unit of each of these parts, in this order.
@@ -18,7 +18,7 @@ _SUBJECT_FIRST, _SUBJECT_LAST = 2 * SUBJECT, 2 * SUBJECT + 1
 _COMBINATIONS = np.indices((4, 2, 2, 4, 3, 2, 1, 1)).reshape(POINTERS, -1)
 _READINGS = 12
 # Without a reward for being exact, the best bet could be a span halfway between two sound ones.
-_EXACTNESS = 0.3
+_EXACTNESS = 0.1
 
 
 class Readings(NamedTuple):
@@ -50,22 +50,24 @@ def decode(units: Units, places: Ints, chances: Floats) -> Readings:
     return Readings(parts[clue, best], np.where(joint[clue, best] > 0, expected[clue, best], 0))
 
 
-def _consistent(units: Units, options: Ints) -> NDArray[np.bool_]:
+def _consistent(units: Units, options: Ints) -> Bools:
     """Each part runs forwards within a sentence, none overlaps another, and a subject leads its effect."""
     firsts, lasts = options[:, 0::2], options[:, 1::2]
-    sound = (firsts <= lasts) & (units.sentences[firsts] == units.sentences[lasts])
+    sentences = units.sentences[firsts]
+    sound = (firsts <= lasts) & (sentences == units.sentences[lasts])
 
-    def apart(one: int, other: int) -> NDArray[np.bool_]:
+    def apart(one: int, other: int) -> Bools:
         return np.logical_or(lasts[:, one] < firsts[:, other], lasts[:, other] < firsts[:, one])
 
     subject = sound[:, SUBJECT] & apart(SUBJECT, CAUSE) & apart(SUBJECT, CLUE)
-    subject &= lasts[:, SUBJECT] < firsts[:, EFFECT]
+    subject &= (lasts[:, SUBJECT] < firsts[:, EFFECT]) & (sentences[:, SUBJECT] == sentences[:, EFFECT])
     subject |= firsts[:, SUBJECT] == NO_SUBJECT
     separate = apart(CAUSE, EFFECT) & apart(CAUSE, CLUE) & apart(EFFECT, CLUE)
-    return np.logical_and(sound[:, CAUSE] & sound[:, EFFECT] & sound[:, CLUE], subject & separate)
+    consistent: Bools = sound[:, CAUSE] & sound[:, EFFECT] & sound[:, CLUE] & subject & separate
+    return consistent
 
 
-def _agreeing(units: Units, parts: Ints) -> NDArray[np.bool_]:
+def _agreeing(units: Units, parts: Ints) -> Bools:
     """Which two readings of a clue would count as a match of each other."""
     firsts, lasts = np.moveaxis(parts[:, :, :CLUE], (3, 2), (0, 1))
     starts = units.starts[firsts]
@@ -75,4 +77,5 @@ def _agreeing(units: Units, parts: Ints) -> NDArray[np.bool_]:
     )
     sizes = (ends - starts)[..., None] + (ends - starts)[..., None, :]
     margin = 2 * shared.clip(0) - LEAST_OVERLAP * sizes
-    return np.logical_and(margin[CAUSE] >= 0, margin[EFFECT] + margin[SUBJECT] >= 0)
+    agreeing: Bools = (margin[CAUSE] >= 0) & (margin[EFFECT] + margin[SUBJECT] >= 0)
+    return agreeing

@@ -10,18 +10,19 @@ import onnxruntime
 
 from kb.errors import KbError
 from kb.extract.learned import folder
+from kb.extract.learned.arrays import Floats, Ints
 from kb.extract.learned.decode import CAUSE, CLUE, EFFECT, NO_SUBJECT, SUBJECT, decode
-from kb.extract.learned.units import Floats, Ints, Units, Vocabulary
-from kb.extract.learned.windows import Windows, open_windows, similar_lengths
+from kb.extract.learned.units import Units, Vocabulary
+from kb.extract.learned.windows import LEAST_GATE, Windows, open_windows, similar_lengths
 from kb.extract.pair import IMPACTS, KINDS, Pair
 from kb.text.sentences import Span
 from kb.text.tokens import Passage
 
-# F1 is highest when a pair is kept at about half of F1.
-LEAST_CONFIDENCE = 0.42
+# F1 is highest when a pair is kept at a little under half of F1.
+LEAST_CONFIDENCE = 0.38
 _LEAST_CLUE = 0.15
 _BATCH_UNITS = 2_048
-_BATCH_PADDING = 60
+_BATCH_PADDING = 100
 _CLUES_AT_ONCE = 512
 
 
@@ -29,6 +30,7 @@ class Candidate(NamedTuple):
     """A clue's best reading, with the evidence that its confidence comes from."""
 
     pair: Pair
+    clue_chance: float
     evidence: list[float]
 
 
@@ -45,7 +47,8 @@ class _Clues(NamedTuple):
 class LearnedExtractor:
     """Extracts with the model in a folder, on one thread."""
 
-    def __init__(self, model: Path) -> None:
+    def __init__(self, model: Path, least_gate: float = LEAST_GATE) -> None:
+        self._least_gate = least_gate
         try:
             self._vocabulary = Vocabulary.load(model / folder.VOCABULARY)
             self._calibration = np.array(json.loads((model / folder.CALIBRATION).read_bytes()), float)
@@ -57,24 +60,28 @@ class LearnedExtractor:
 
     def extract(self, passage: Passage) -> list[Pair]:
         """The pairs that are likely enough, in the order of their clues."""
-        return [pair for pair, _ in self.candidates(passage) if pair.confidence >= LEAST_CONFIDENCE]
+        return [pair for pair, _, _ in self.candidates(passage) if pair.confidence >= LEAST_CONFIDENCE]
 
     def candidates(self, passage: Passage) -> list[Candidate]:
         """A reading of every possible clue, however unlikely."""
         if not passage.sentences:
             return []
         units = self._vocabulary.units(passage)
-        windows = open_windows(units, self._gate.run(None, {"features": units.features})[0])
+        gate = self._gate.run(None, {"features": units.features})[0]
+        windows = open_windows(units, gate, self._least_gate)
         batches = similar_lengths(windows.ends - windows.starts, _BATCH_UNITS, _BATCH_PADDING)
         found = [clues for batch in batches for clues in self._read(units, windows.take(batch))]
+        if not found:
+            return []
         columns = [np.concatenate(column) for column in zip(*found, strict=True)]
         candidates: list[Candidate] = []
-        for first in range(0, len(columns[0]) if found else 0, _CLUES_AT_ONCE):
+        for first in range(0, len(columns[0]), _CLUES_AT_ONCE):
             clues = _Clues(*(column[first : first + _CLUES_AT_ONCE] for column in columns))
             candidates += self._decode(units, clues)
         return _distinct(candidates)
 
     def _read(self, units: Units, windows: Windows) -> Iterator[_Clues]:
+        """Find the clues in a batch of windows, and point at each one's parts."""
         lengths = windows.ends - windows.starts
         grid = windows.starts + np.arange(lengths.max())[:, None]
         features = units.features.take(grid, axis=0, mode="clip")
@@ -90,6 +97,7 @@ class LearnedExtractor:
             }
             places, *rest = self._pointer.run(None, inputs)
             starts, ends = windows.starts[rows[some], None, None], windows.ends[rows[some], None, None]
+            # From places in a window to units of the passage.
             places = np.where(places == 0, NO_SUBJECT, np.minimum(starts + places, ends - 1))
             yield _Clues(chances[some], places.astype(np.int32), *rest)
 
@@ -106,7 +114,7 @@ class LearnedExtractor:
             pattern = _pattern(spans[CAUSE], effect, sentences[row][CAUSE] - sentences[row][EFFECT])
             impact, kind = IMPACTS[clues.impacts[row]], KINDS[clues.kinds[row]]
             pair = Pair((spans[CAUSE],), spans[CLUE], effect, pattern, impact, kind, confidences[row])
-            yield Candidate(pair, evidence[row].tolist())
+            yield Candidate(pair, float(clues.chances[row]), evidence[row].tolist())
 
 
 def _session(path: Path) -> Any:
@@ -118,10 +126,9 @@ def _session(path: Path) -> Any:
 
 
 def _peaks(chances: Floats) -> tuple[Ints, Ints, Floats]:
-    """Where clues start. Labels differ on whether こと or 等 is part of one, so neighbours pool their chances."""
-    padded = np.zeros((len(chances) + 4, chances.shape[1]), chances.dtype)
-    padded[2:-2] = chances
-    before, after = np.maximum(padded[:-4], padded[1:-3]), np.maximum(padded[3:-1], padded[4:])
+    """Where clues start. Neighbours pool their chances: labels differ on whether こと is part of a clue."""
+    before, after = np.zeros_like(chances), np.zeros_like(chances)
+    before[1:], after[:-1] = chances[:-1], chances[1:]
     pooled = chances + before + after
     anchors, rows = np.nonzero((chances > before) & (chances >= after) & (pooled >= _LEAST_CLUE))
     return anchors, rows, pooled[anchors, rows]
@@ -142,12 +149,12 @@ def _pattern(cause: Span, effect: tuple[Span, ...], sentences_apart: int) -> str
 
 
 def _distinct(candidates: list[Candidate]) -> list[Candidate]:
-    """In the order of their clues, and the surer only of two that read one clue or state one pair."""
-    kept = {}
-    for candidate in sorted(candidates, key=lambda candidate: candidate.pair.confidence):
-        kept[candidate.pair.cause, candidate.pair.effect] = candidate
-    by_clue = {
-        candidate.pair.clue[1]: candidate
-        for candidate in sorted(kept.values(), key=lambda candidate: candidate.pair.confidence)
-    }
-    return sorted(by_clue.values(), key=lambda candidate: candidate.pair.clue)
+    """In the order of their clues, and only the surer of two that read one clue or state one pair."""
+    kept = []
+    seen: set[object] = set()
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.pair.confidence):
+        marks = {candidate.pair.clue[1], (candidate.pair.cause, candidate.pair.effect)}
+        if seen.isdisjoint(marks):
+            seen |= marks
+            kept.append(candidate)
+    return sorted(kept, key=lambda candidate: candidate.pair.clue)

@@ -1,4 +1,4 @@
-"""A passage as the networks see it: a row of feature ids a unit, where a unit is a word or a whole figure."""
+"""A passage as the networks see it: a row of feature ids a unit, where a unit is a word, figure or phrase."""
 
 import json
 from collections import Counter
@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from kb.extract.learned.arrays import Bools, Ints
+from kb.extract.learned.phrases import Join, Phrases
 from kb.text.tokens import Passage, Word
 
-Ints = NDArray[np.integer]
-Floats = NDArray[np.floating]
-
 FEATURES = 5
+WORD, _FIRST_CHARACTER = 0, 1
 UNKNOWN = 0
 _OTHER, _NUMERAL, _SEPARATOR, _COUNTER = range(4)
 _MOST_FEATURES = 24_000
@@ -37,14 +36,17 @@ class Units:
 
 
 class Vocabulary:
-    """The features that have an id. Any other is UNKNOWN."""
+    """The features and phrases that have an id. Any other is UNKNOWN."""
 
-    def __init__(self, features: list[str]) -> None:
+    def __init__(self, features: list[str], rounds: Iterable[list[Join]] = ()) -> None:
         self._ids = {feature: number for number, feature in enumerate(features, start=UNKNOWN + 1)}
         self._rows = _Rows(self._ids)
+        self._rounds: list[Phrases] = []
+        for joins in rounds:
+            self.add_phrases(joins)
 
     def __len__(self) -> int:
-        return len(self._ids) + 1
+        return 1 + len(self._ids) + sum(len(phrases.joins) for phrases in self._rounds)
 
     @classmethod
     def commonest(cls, passages: Iterable[Passage]) -> Self:
@@ -57,13 +59,18 @@ class Vocabulary:
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        return cls(json.loads(path.read_bytes()))
+        return cls(**json.loads(path.read_bytes()))
 
     def save(self, path: Path) -> None:
-        path.write_text(json.dumps(list(self._ids), ensure_ascii=False), encoding="utf-8")
+        content = {"features": list(self._ids), "rounds": [phrases.joins for phrases in self._rounds]}
+        path.write_text(json.dumps(content, ensure_ascii=False), encoding="utf-8")
+
+    def add_phrases(self, joins: list[Join]) -> None:
+        """Add a round of joins, made after the earlier ones."""
+        self._rounds.append(Phrases(joins, first_id=len(self)))
 
     def units(self, passage: Passage) -> Units:
-        """Look up the passage's words, joining those of a figure (1,724億85百万円) under its last word."""
+        """Look up the passage's words, and join those of a figure (1,724億85百万円) or of a phrase."""
         rows = np.frombuffer(b"".join(map(self._rows.__getitem__, _words(passage))), np.int32)
         rows = rows.reshape(-1, FEATURES + 1)
         starts: list[int] = []
@@ -73,16 +80,28 @@ class Vocabulary:
             openings.append(len(starts))
             starts += [sentence.start, *sentence.starts]
             ends += [sentence.start, *sentence.ends]
-        joined = _joined_to_next(rows[:, FEATURES])
-        lasts, firsts = np.flatnonzero(~joined), np.flatnonzero(~np.roll(joined, 1))
-        bounds = np.searchsorted(lasts, [*openings, len(rows)])
+        lasts = np.flatnonzero(~_figure_goes_on(rows[:, FEATURES]))
+        features, kept = self.join_phrases(rows[lasts, :FEATURES])
+        lasts = lasts[kept]
+        bounds = lasts.searchsorted([*openings, len(rows)])
         return Units(
-            features=rows[lasts, :FEATURES],
-            starts=np.array(starts, np.int32)[firsts],
+            features=features,
+            starts=np.array(starts, np.int32)[np.append(0, lasts + 1)[:-1]],
             ends=np.array(ends, np.int32)[lasts],
             openings=bounds,
             sentences=np.repeat(np.arange(len(openings), dtype=np.int32), np.diff(bounds)),
         )
+
+    def join_phrases(self, features: Ints) -> tuple[Ints, Ints]:
+        """The features with each phrase as one row, and the index of each row's last word."""
+        ids: Ints = features[:, WORD]
+        firsts = lasts = np.arange(len(ids))
+        for phrases in self._rounds:
+            ids, first_parts, last_parts = phrases.join(ids)
+            firsts, lasts = firsts[first_parts], lasts[last_parts]
+        joined = features[lasts]
+        joined[:, WORD], joined[:, _FIRST_CHARACTER] = ids, features[firsts, _FIRST_CHARACTER]
+        return joined, lasts
 
 
 class _Rows(dict[Word, bytes]):
@@ -122,8 +141,8 @@ def _part_in_figure(word: Word) -> int:
     return _COUNTER if word.surface in ("円", "%", "年", "月", "日") else _OTHER
 
 
-def _joined_to_next(parts: Ints) -> NDArray[np.bool_]:
+def _figure_goes_on(parts: Ints) -> Bools:
     numeral = parts == _NUMERAL
     inner = (parts == _SEPARATOR) & np.roll(numeral, 1) & np.roll(numeral, -1)
-    joined: NDArray[np.bool_] = inner | (numeral & np.roll(numeral | inner | (parts == _COUNTER), -1))
+    joined: Bools = inner | (numeral & np.roll(numeral | inner | (parts == _COUNTER), -1))
     return joined

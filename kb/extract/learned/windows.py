@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kb.extract.learned.units import Floats, Ints, Units
+from kb.extract.learned.arrays import Floats, Ints
+from kb.extract.learned.units import Units
 
 # The gate's chance of a clue below which a sentence is not read.
 LEAST_GATE = 0.02

@@ -11,7 +11,8 @@ from torch import Tensor, nn
 
 Batch = TypeVar("Batch")
 _WARM_UP = 0.03
-_REPORTS = 20
+_SLOW = 0.3
+_REPORTS = 10
 
 
 def descend(
@@ -21,12 +22,18 @@ def descend(
     batches: Iterable[Batch],
     steps: int,
     rate: float,
+    pretrained: nn.Module | None = None,
 ) -> None:
-    """Lower the loss for `steps` batches, at a rate that rises briefly and then falls to nothing."""
-    tables = {id(module.weight) for module in network.modules() if isinstance(module, nn.Embedding)}
-    matrices = [p for p in network.parameters() if p.ndim == 2 and min(p.shape) >= 32 and id(p) not in tables]
-    others = [p for p in network.parameters() if all(p is not matrix for matrix in matrices)]
-    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    """Lower the loss for `steps` batches, at a rate that rises briefly and then falls to nothing.
+
+    The `pretrained` part moves more slowly, so that it keeps what it knows.
+    """
+    slow = set(pretrained.parameters()) if pretrained else set()
+    pace = {parameter: _SLOW if parameter in slow else 1.0 for parameter in network.parameters()}
+    tables = {module.weight for module in network.modules() if isinstance(module, nn.Embedding)}
+    matrices = [p for p in pace if p.ndim == 2 and min(p.shape) >= 32 and p not in tables]
+    groups = [{"params": [p]} for p in pace if p not in set(matrices)]
+    adam = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     momenta = [torch.zeros_like(matrix) for matrix in matrices]
     network.train()
     losses, started = [], time.monotonic()
@@ -36,10 +43,11 @@ def descend(
             value = loss(batch)
         torch.autograd.backward(value)
         nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
-        adam.param_groups[0]["lr"] = now
+        for group in adam.param_groups:
+            group["lr"] = now * pace[group["params"][0]]
         adam.step()
         for matrix, momentum in zip(matrices, momenta, strict=True):
-            _muon_step(matrix, momentum, now)
+            _muon_step(matrix, momentum, now * pace[matrix])
         network.zero_grad()
         losses.append(value.item())
         if step * _REPORTS // steps > (step - 1) * _REPORTS // steps:

@@ -8,8 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from kb.extract.learned.arrays import Floats, Ints
 from kb.extract.learned.decode import CLUE, POINTERS, SUBJECT
-from kb.extract.learned.units import Floats, Ints, Units
+from kb.extract.learned.units import Units
 from kb.extract.learned.windows import LEAST_GATE, open_windows, similar_lengths
 from kb.extract.pair import IMPACTS, KINDS, Pair
 from kb.text.sentences import Span
@@ -17,7 +18,7 @@ from kb.text.sentences import Span
 NO_TARGET = -100  # what torch's losses skip
 IMPACT, KIND = POINTERS, POINTERS + 1
 ANCHOR = 2 * CLUE
-BATCH_UNITS = 2_000
+BATCH_UNITS = 1_800
 
 
 class Marked(NamedTuple):

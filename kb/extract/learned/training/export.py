@@ -40,7 +40,7 @@ class _Pointer(_Encoder):
         chances = nn.functional.pad(scores.softmax(3).mean(0), (0, CHOICES))
         chances, places = chances.topk(CHOICES)
         labels = torch.stack([labels for _, labels in answers]).mean(0)
-        impacts, kinds = labels.split([len(IMPACTS), len(KINDS)], dim=1)
+        impacts, kinds = torch.split(labels, [len(IMPACTS), len(KINDS)], dim=1)
         return places, chances, impacts.argmax(1), kinds.argmax(1)
 
 

@@ -1,18 +1,20 @@
 """A tiny network that tells which sentences are worth reading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kb.extract.learned.arrays import Floats
 from kb.extract.learned.training.descent import descend
 from kb.extract.learned.training.examples import Marked
-from kb.extract.learned.units import Floats, Units
+from kb.extract.learned.units import Units
 
 _EMBEDDING, _HIDDEN, _REACH = 16, 48, 3
-_PASSES, _LEAST_STEPS, _PASSAGES_A_STEP = 5, 150, 16
+_PIECES, _PIECE = 16, 200
+_PASSES, LEAST_STEPS, _MOST_STEPS = 4, 150, 2_500
 
 
 class Gate(nn.Module):
@@ -40,18 +42,15 @@ class Gate(nn.Module):
 
 
 def train_gate(features: int, passages: Sequence[Marked]) -> Gate:
+    """Train on random pieces of the passages, laid end to end."""
     gate = Gate(features)
+    units = torch.from_numpy(np.concatenate([marked.units.features for marked in passages]))
+    targets = torch.from_numpy(np.concatenate([marked.gate_targets() for marked in passages]))
 
-    def batches() -> Iterator[list[Marked]]:
-        while True:
-            for rows in torch.randperm(len(passages)).split(_PASSAGES_A_STEP):
-                yield [passages[row] for row in rows.tolist()]
+    def loss(starts: Tensor) -> Tensor:
+        rows = (starts + torch.arange(_PIECE)).flatten() % len(units)
+        return 100 * functional.binary_cross_entropy_with_logits(gate.scores(units[rows]), targets[rows])
 
-    def loss(batch: list[Marked]) -> Tensor:
-        scores = gate.scores(torch.from_numpy(np.concatenate([marked.units.features for marked in batch])))
-        targets = torch.from_numpy(np.concatenate([marked.gate_targets() for marked in batch]))
-        return 100 * functional.binary_cross_entropy_with_logits(scores, targets)
-
-    steps = max(_PASSES * len(passages) // _PASSAGES_A_STEP, _LEAST_STEPS)
-    descend("gate", gate, loss, batches(), steps, rate=1e-2)
+    steps = min(max(_PASSES * len(units) // (_PIECES * _PIECE), LEAST_STEPS), _MOST_STEPS)
+    descend("gate", gate, loss, torch.randint(len(units), (steps, _PIECES, 1)), steps, rate=1e-2)
     return gate

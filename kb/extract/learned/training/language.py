@@ -1,5 +1,6 @@
 """The network's first layer, which learns the language of filings from text without labels."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -7,8 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from kb.extract.learned.arrays import Ints
 from kb.extract.learned.training.descent import descend
-from kb.extract.learned.units import UNKNOWN, Ints
+from kb.extract.learned.units import UNKNOWN, WORD
 
 EMBEDDING = 128
 HIDDEN = 256
@@ -29,9 +31,9 @@ class Language(nn.Module):
         if not self.training:
             return functional.embedding(features, self.embedding.weight).sum(dim=2)
         features = features.clone()
-        features[..., 0].masked_fill_(torch.rand(features.shape[:-1]) < forgotten, UNKNOWN)
+        features[..., WORD].masked_fill_(torch.rand(features.shape[:-1]) < forgotten, UNKNOWN)
         summed = functional.embedding_bag(features.flatten(0, 1), self.embedding.weight, mode="sum")
-        return summed.unflatten(0, features.shape[:2])
+        return summed.view(*features.shape[:2], EMBEDDING)
 
 
 class _Guesser(nn.Module):
@@ -46,7 +48,7 @@ class _Guesser(nn.Module):
 
     def forward(self, features: Tensor) -> Tensor:
         states, _ = self.language.lstm(self.language.embed(features, forgotten=0.02))
-        words, targets = features[..., 0].unique(return_inverse=True)
+        words, targets = torch.unique(features[..., WORD], return_inverse=True)
         guesses = torch.cat([self.ahead(states[:-1, :, :HIDDEN]), self.behind(states[1:, :, HIDDEN:])])
         scores = functional.linear(guesses, self.language.embedding(words), self.bias(words)[:, 0])
         return functional.cross_entropy(
@@ -58,9 +60,11 @@ def pretrain(language: Language, stream: Ints, steps: int) -> None:
     """Train as a language model on a stream of units, for at most one pass."""
     guesser = _Guesser(language)
     pieces = stream[: len(stream) // _LENGTH * _LENGTH].reshape(-1, _LENGTH, stream.shape[1])
-    descend("language", guesser, guesser, _batches(pieces), min(steps, len(pieces) // _ROWS), rate=4e-3)
+    descend(
+        "language", guesser, guesser, _batches(pieces), min(steps, math.ceil(len(pieces) / _ROWS)), rate=4e-3
+    )
 
 
 def _batches(pieces: Ints) -> Iterator[Tensor]:
-    for rows in torch.randperm(len(pieces)).split(_ROWS):
+    for rows in torch.split(torch.randperm(len(pieces)), _ROWS):
         yield torch.from_numpy(pieces[rows.numpy()].astype(np.int64)).transpose(0, 1).contiguous()

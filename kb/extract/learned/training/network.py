@@ -10,9 +10,9 @@ from kb.extract.learned.training.examples import ANCHOR, IMPACT, KIND, NO_TARGET
 from kb.extract.learned.training.language import HIDDEN, Language
 from kb.extract.pair import IMPACTS, KINDS
 
-STATE = 256
-_NARROW = 96
-_FARTHEST = 12
+STATE = 192
+_NARROW = 80
+_FARTHEST = 8
 _IN_CAUSE, _IN_EFFECT = POINTERS, POINTERS + 1
 
 
@@ -72,7 +72,7 @@ class Network(nn.Module):
         # The encoder will sometimes be a unit off.
         slip = torch.multinomial(torch.tensor([0.03, 0.94, 0.03]), len(targets), replacement=True) - 1
         scores, labels = self.point(states, lengths, (targets[:, ANCHOR] + slip).clamp(max=lengths - 1))
-        impacts, kinds = labels.split([len(IMPACTS), len(KINDS)], dim=1)
+        impacts, kinds = torch.split(labels, [len(IMPACTS), len(KINDS)], dim=1)
         place = torch.arange(len(states))[:, None, None]
         firsts, lasts = targets[:, 0:POINTERS:2], targets[:, 1:POINTERS:2]
         within = (firsts <= place) & (place <= lasts) & (firsts != NO_TARGET)
