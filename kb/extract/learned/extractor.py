@@ -11,6 +11,7 @@ import onnxruntime
 from kb.errors import KbError
 from kb.extract.learned import folder
 from kb.extract.learned.arrays import Floats, Ints
+from kb.extract.learned.candidates import Candidate, reconcile
 from kb.extract.learned.decode import CAUSE, CLUE, EFFECT, NO_SUBJECT, SUBJECT, decode
 from kb.extract.learned.units import Units, Vocabulary
 from kb.extract.learned.windows import LEAST_GATE, Windows, open_windows, similar_lengths
@@ -24,14 +25,6 @@ _LEAST_CLUE = 0.15
 _BATCH_UNITS = 2_048
 _BATCH_PADDING = 100
 _CLUES_AT_ONCE = 512
-
-
-class Candidate(NamedTuple):
-    """A clue's best reading, with the evidence that its confidence comes from."""
-
-    pair: Pair
-    clue_chance: float
-    evidence: list[float]
 
 
 class _Clues(NamedTuple):
@@ -78,7 +71,7 @@ class LearnedExtractor:
         for first in range(0, len(columns[0]), _CLUES_AT_ONCE):
             clues = _Clues(*(column[first : first + _CLUES_AT_ONCE] for column in columns))
             candidates += self._decode(units, clues)
-        return _distinct(candidates)
+        return reconcile(candidates)
 
     def _read(self, units: Units, windows: Windows) -> Iterator[_Clues]:
         """Find the clues in a batch of windows, and point at each one's parts."""
@@ -146,15 +139,3 @@ def _pattern(cause: Span, effect: tuple[Span, ...], sentences_apart: int) -> str
     if effect[-1] < cause:
         return "C"
     return "B" if effect[0] < cause else "A"
-
-
-def _distinct(candidates: list[Candidate]) -> list[Candidate]:
-    """In the order of their clues, and only the surer of two that read one clue or state one pair."""
-    kept = []
-    seen: set[object] = set()
-    for candidate in sorted(candidates, key=lambda candidate: -candidate.pair.confidence):
-        marks = {candidate.pair.clue[1], (candidate.pair.cause, candidate.pair.effect)}
-        if seen.isdisjoint(marks):
-            seen |= marks
-            kept.append(candidate)
-    return sorted(kept, key=lambda candidate: candidate.pair.clue)

@@ -3,10 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kb.extract.learned import folder
+from kb.extract.learned.candidates import Candidate, reconcile
 from kb.extract.learned.decode import CAUSE, CHOICES, NO_SUBJECT, POINTERS, SUBJECT, decode
 from kb.extract.learned.phrases import Phrases, common_joins
 from kb.extract.learned.units import Units, Vocabulary
 from kb.extract.learned.windows import open_windows, similar_lengths
+from kb.extract.pair import Pair
 from kb.text.tokens import tokenise
 
 
@@ -78,3 +80,19 @@ def test_a_cause_may_not_swallow_the_subject_or_cross_a_sentence():
 
 def test_a_subject_in_another_sentence_than_its_effect_is_no_reading():
     assert decoded(row_of_units(10, 50), {20: 1.0}, subject=(1, 5))[1] == 0
+
+
+def surviving(*spans_and_confidences):
+    candidates = [
+        Candidate(Pair((cause,), clue, (effect,), "A", "neutral", "fact", confidence), 1.0, [])
+        for cause, clue, effect, confidence in spans_and_confidences
+    ]
+    return [candidate.pair.confidence for candidate in reconcile(candidates)]
+
+
+def test_nested_pairs_stay_and_of_two_that_clash_the_surer_does():
+    outer = (0, 8), (8, 10), (10, 20), 0.7
+    assert surviving(outer, ((0, 2), (2, 4), (4, 8), 0.5)) == [0.5, 0.7]
+    assert surviving(outer, ((10, 12), (12, 14), (14, 20), 0.5)) == [0.7, 0.5]
+    assert surviving(outer, ((0, 2), (2, 4), (4, 20), 0.9)) == [0.9]
+    assert surviving(outer, ((0, 9), (9, 10), (10, 20), 0.5)) == [0.7]

@@ -42,7 +42,7 @@ def shorten(monkeypatch, steps):
 
 
 def test_a_few_labels_teach_a_users_own_convention(labels, tmp_path, monkeypatch):
-    shorten(monkeypatch, 30)
+    shorten(monkeypatch, 50)
     train([labels], tmp_path / "model")
     unseen = read_labels(write(tmp_path / "unseen.jsonl", [row("好天", "売上が増えました")]))
     figures = evaluate(load_extractor("learned", tmp_path / "model"), unseen).overall()

@@ -30,7 +30,7 @@ from kb.extract.learned.units import Vocabulary
 from kb.text.tokens import tokenise
 
 PASSES = 6
-LEAST_STEPS = 120
+LEAST_STEPS = 300
 # From fewer sections than this, the language layer would learn less than the shipped one knows.
 LEAST_FOR_LANGUAGE = 10_000
 _LANGUAGE_STEPS = 5_000
