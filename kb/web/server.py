@@ -14,6 +14,8 @@ from kb.web.app import LOOPBACK, create_app
 def run(base: KnowledgeBase, port: int) -> None:
     """Print the address once requests to it will be answered, then serve."""
     with _listen(port) as listener, suppress(KeyboardInterrupt):
+        # asyncio does this only for sockets that it made; without it, each small reply waits 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         base.query("sectors")  # with nothing to serve, fail here rather than in the browser
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         print(f"The explorer is at {url} and the API at {url}docs\nCtrl-C stops it.", flush=True)
