@@ -61,6 +61,7 @@ class Bench:
 @dataclass
 class Cost:
     seconds: float = 0.0
+    cpu_seconds: float = 0.0  # of this process alone
     gigabytes: float = 0.0
 
 
@@ -76,11 +77,12 @@ def measured():
                 cost.gigabytes = max(cost.gigabytes, sum(each.memory_info().rss for each in family) / 1e9)
 
     threading.Thread(target=watch, daemon=True).start()
-    started = time.perf_counter()
+    started, used = time.perf_counter(), time.process_time()
     try:
         yield cost
     finally:
         cost.seconds = time.perf_counter() - started
+        cost.cpu_seconds = time.process_time() - used
         done.set()
 
 

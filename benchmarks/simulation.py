@@ -68,6 +68,7 @@ def simulation(bench):
             writer.add(entry, analysis, ())
         writer.commit()
     print(f"making and storing the copies: {storing.seconds:.0f} s, {storing.gigabytes:.1f} GB of memory")
+    print(f"  {storing.cpu_seconds:.0f} s of CPU")
     with bench.open("simulation") as base:
         with measured() as peak:
             seconds = base.publish()
@@ -75,11 +76,12 @@ def simulation(bench):
         [counts] = base.query("MATCH (n:Ngram) RETURN count(*) AS n")
         print(f"{status['reports']:,} reports, {status['pairs']:,} pairs, {counts['n']:,} n-grams")
         print(f"score {seconds['score']:.0f} s, publish {seconds['publish']:.0f} s, {peak.gigabytes:.1f} GB")
+        print(f"  {peak.cpu_seconds:.0f} s of CPU")
         print(f"disk: store {gigabytes_in(Home(home).store):.1f} GB, all {gigabytes_in(home):.1f} GB")
         for question in (base.rare, base.chain, base.ideas) * 2:
             with measured() as answering:
                 question("円安")
-            print(f"{question.__name__} 円安: {answering.seconds:.2f} s")
+            print(f"{question.__name__} 円安: {answering.cpu_seconds:.2f} s of CPU")
 
 
 def _copies(bench):

@@ -16,7 +16,8 @@ MATCH (a1:Event {name: tip1})
 OPTIONAL MATCH (a1)-[l1:LEADS_TO]->(b1:Event)
 WHERE 1 <= $hops AND (l1.rank_out <= $beam + 8 OR $to <> '')
 WITH goals, chain1, b1.name AS name1, b1.item AS item1, b1.role AS role1, l1.evidence AS proof1,
-  l1.weight AS weight1, l1.surprise AS surprise1, l1.companies AS support1
+  l1.weight AS weight1, l1.surprise AS surprise1, l1.companies AS support1, l1.rank_out AS rank1
+WHERE name1 IS NULL OR rank1 <= $beam + 8 OR name1 IN goals
 WITH goals, chain1, name1, item1, role1, proof1, support1,
   CASE WHEN name1 IS NULL THEN 3
     WHEN chain1.tier = 0 OR chain1.items CONTAINS ('|' + item1 + '|') THEN 3
@@ -46,7 +47,8 @@ MATCH (a2:Event {name: tip2})
 OPTIONAL MATCH (a2)-[l2:LEADS_TO]->(b2:Event)
 WHERE 2 <= $hops AND (l2.rank_out <= $branch + 8 OR $to <> '')
 WITH goals, chain2, b2.name AS name2, b2.item AS item2, b2.role AS role2, l2.evidence AS proof2,
-  l2.weight AS weight2, l2.surprise AS surprise2, l2.companies AS support2
+  l2.weight AS weight2, l2.surprise AS surprise2, l2.companies AS support2, l2.rank_out AS rank2
+WHERE name2 IS NULL OR rank2 <= $branch + 8 OR name2 IN goals
 WITH goals, chain2, name2, item2, role2, proof2, support2,
   CASE WHEN name2 IS NULL THEN 3
     WHEN chain2.tier = 0 OR chain2.items CONTAINS ('|' + item2 + '|') THEN 3
@@ -76,7 +78,8 @@ MATCH (a3:Event {name: tip3})
 OPTIONAL MATCH (a3)-[l3:LEADS_TO]->(b3:Event)
 WHERE 3 <= $hops AND (l3.rank_out <= $branch + 8 OR $to <> '')
 WITH goals, chain3, b3.name AS name3, b3.item AS item3, b3.role AS role3, l3.evidence AS proof3,
-  l3.weight AS weight3, l3.surprise AS surprise3, l3.companies AS support3
+  l3.weight AS weight3, l3.surprise AS surprise3, l3.companies AS support3, l3.rank_out AS rank3
+WHERE name3 IS NULL OR rank3 <= $branch + 8 OR name3 IN goals
 WITH goals, chain3, name3, item3, role3, proof3, support3,
   CASE WHEN name3 IS NULL THEN 3
     WHEN chain3.tier = 0 OR chain3.items CONTAINS ('|' + item3 + '|') THEN 3
@@ -106,7 +109,8 @@ MATCH (a4:Event {name: tip4})
 OPTIONAL MATCH (a4)-[l4:LEADS_TO]->(b4:Event)
 WHERE 4 <= $hops AND (l4.rank_out <= $branch + 8 OR $to <> '')
 WITH goals, chain4, b4.name AS name4, b4.item AS item4, b4.role AS role4, l4.evidence AS proof4,
-  l4.weight AS weight4, l4.surprise AS surprise4, l4.companies AS support4
+  l4.weight AS weight4, l4.surprise AS surprise4, l4.companies AS support4, l4.rank_out AS rank4
+WHERE name4 IS NULL OR rank4 <= $branch + 8 OR name4 IN goals
 WITH goals, chain4, name4, item4, role4, proof4, support4,
   CASE WHEN name4 IS NULL THEN 3
     WHEN chain4.tier = 0 OR chain4.items CONTAINS ('|' + item4 + '|') THEN 3
@@ -136,7 +140,8 @@ MATCH (a5:Event {name: tip5})
 OPTIONAL MATCH (a5)-[l5:LEADS_TO]->(b5:Event)
 WHERE 5 <= $hops AND (l5.rank_out <= $branch + 8 OR $to <> '')
 WITH goals, chain5, b5.name AS name5, b5.item AS item5, b5.role AS role5, l5.evidence AS proof5,
-  l5.weight AS weight5, l5.surprise AS surprise5, l5.companies AS support5
+  l5.weight AS weight5, l5.surprise AS surprise5, l5.companies AS support5, l5.rank_out AS rank5
+WHERE name5 IS NULL OR rank5 <= $branch + 8 OR name5 IN goals
 WITH goals, chain5, name5, item5, role5, proof5, support5,
   CASE WHEN name5 IS NULL THEN 3
     WHEN chain5.tier = 0 OR chain5.items CONTAINS ('|' + item5 + '|') THEN 3

@@ -141,6 +141,11 @@ class KnowledgeBase:
             state = f"unknown: {error}"
         return {"home": str(self._home.folder), "engine": self._graph.engine.name, "graph": state} | totals
 
+    def revision(self) -> str:
+        """Changes whenever the graph does, so that answers can be cached."""
+        published = self._graph.engine.published()
+        return published.revision if published else ""
+
     # Questions
 
     def rare(

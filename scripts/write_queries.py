@@ -1,6 +1,7 @@
 """Write cypher/ from scripts/queries/, where what several queries share is written once.
 
-Cypher that both engines run has no loops or subqueries, so a five-hop walk must be spelled out.
+Run scripts/write_favourites.py after it. Cypher that both engines run has no loops or subqueries,
+so a five-hop walk must be spelled out.
 """
 
 from pathlib import Path

@@ -12,7 +12,7 @@ from kb.graph.engine import Run
 from kb.rows import Row, Rows
 
 _BEAM_A_CHAIN = 4
-_BEAM_TO_A_GOAL = 300  # the way to a given event often runs through weak links
+_WIDEST_BEAM = 120  # any wider, and a walk through hubs outgrows a 2 GB Neo4j
 _OF_THE_CHAIN = ("chain", "score", "step")
 
 
@@ -36,7 +36,9 @@ def chains(run: Run, walk: Walk, limit: int, filters: Filters) -> Rows:
         parameters = {}
     else:
         query += "_filtered"
-    beam = max(_BEAM_A_CHAIN * max(limit, 10), _BEAM_TO_A_GOAL if walk.to else 0)
+    beam = _BEAM_A_CHAIN * max(limit, 10)
+    if walk.hops > 1:  # the way to a given event often runs through weak links
+        beam = _WIDEST_BEAM if walk.to else min(beam, _WIDEST_BEAM)
     links = statements(
         run,
         query,

@@ -1,12 +1,13 @@
 """From what a user types to a keyword that the graph knows."""
 
+from collections import defaultdict
 from difflib import SequenceMatcher
 
 from kb.choices import LONGEST_KEYWORD, MOST_ANSWERS, require_range
 from kb.errors import NotFound, UsageError
 from kb.graph.engine import Run
 from kb.graph.queries import stored_queries
-from kb.rows import Rows
+from kb.rows import Row, Rows
 from kb.text.normalise import search_key
 
 _SUGGESTIONS = 6
@@ -48,11 +49,24 @@ def suggest(run: Run, text: str, limit: int) -> Rows:
         found = [("keyword", row["keyword"], None, None) for row in starters]
     else:
         companies = companies_like(run, text)
-        keywords = stored_queries()["suggest"](run, text=key_of(text), limit=limit)
+        keywords = _whole_words(run, key_of(text), 3 * limit)
         room = limit - min(len(companies), limit // 3)
         found = [("keyword", row["keyword"], None, row["companies"]) for row in keywords[:room]]
         found += [("company", row["company"], row["code"], None) for row in companies]
     return Rows((dict(zip(columns, row, strict=True)) for row in found[:limit]), columns)
+
+
+def _whole_words(run: Run, text: str, limit: int) -> list[Row]:
+    """Keywords that hold the text, less those that are only ever part of a longer one (トヨタ自動)."""
+    rows = stored_queries()["suggest"](run, text=text, limit=limit)
+    alike: defaultdict[int, list[str]] = defaultdict(list)
+    for row in rows:
+        alike[row["companies"]].append(row["keyword"])
+    return [
+        row
+        for row in rows
+        if row["keyword"] == text or sum(row["keyword"] in other for other in alike[row["companies"]]) == 1
+    ]
 
 
 def _event_worded_by(typed: str) -> str | None:
@@ -67,7 +81,7 @@ def _similar(run: Run, key: str) -> list[str]:
     """Keywords that share a piece with this one or, failing that, any that are worth trying."""
     cited: dict[str, int] = {}
     for piece in dict.fromkeys([key[:2], key[-2:], key[0], key[-1]]):
-        rows = stored_queries()["suggest"](run, text=piece, limit=100)
+        rows = _whole_words(run, piece, 100)
         cited |= {row["keyword"]: row["companies"] for row in rows if row["keyword"] != key}
     likeness = {keyword: SequenceMatcher(None, key, keyword).ratio() for keyword in cited}
     close = [keyword for keyword in cited if likeness[keyword] >= 0.4]

@@ -17,6 +17,7 @@ _PACKAGE = Path(__file__).parents[1]
 FOLDER = _PACKAGE / "cypher" if (_PACKAGE / "cypher").is_dir() else _PACKAGE.parent / "cypher"
 
 _EXAMPLE = re.compile(r"^// :param (\{.*\})$", re.MULTILINE)
+_HOP = re.compile(r"^// Hop (\d)\n(?:.+\n)+", re.MULTILINE)
 _TEXT_OR_COMMENT = re.compile(
     r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n\r]*|/\*.*?\*/""", re.DOTALL
 )
@@ -53,7 +54,15 @@ class StoredQuery:
         if unknown := parameters.keys() - example.keys():
             takes = ", ".join(example) or "none"
             raise UsageError(f"{self.name} has no parameter {min(unknown)}; it takes: {takes}.")
-        return run(self.cypher, example | parameters)
+        parameters = example | parameters
+        return run(_without_idle_hops(self.cypher, parameters.get("hops")), parameters)
+
+
+def _without_idle_hops(cypher: str, hops: object) -> str:
+    """A hop past the last changes nothing, but planning it takes LadybugDB as long as running the others."""
+    return _HOP.sub(
+        lambda hop: "" if isinstance(hops, int) and int(hop[1]) > max(hops, 1) else hop[0], cypher
+    )
 
 
 @cache

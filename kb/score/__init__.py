@@ -28,7 +28,7 @@ def scored(store: Connection) -> Iterator[Connection]:
             _run(scores, "co_occurrence")
         _run(scores, "events")
         scores.register("spellings", _spellings(scores))
-        for stage in ("links", "names", "subjects", "surprise", "graph"):
+        for stage in ("links", "names", "pruning", "subjects", "surprise", "graph"):
             _run(scores, stage)
         yield scores
 

@@ -35,18 +35,17 @@ CREATE TEMP VIEW graph_Cause_CAUSES_Effect AS
 SELECT id AS start, id AS "end", * FROM pairs;
 
 CREATE TEMP VIEW graph_mentions AS
-SELECT id AS start, text AS "end", pair, term, in_cause, kind, round(keyword_score, 2) AS keyword_score
-FROM mentions JOIN vocabulary USING (term) JOIN statements USING (pair)
-WHERE in_graph;
+SELECT id AS start, text AS "end", pair, term, in_cause, round(keyword_score, 2) AS keyword_score
+FROM kept_mentions JOIN statements USING (pair);
 
 CREATE TEMP VIEW graph_Cause_MENTIONS_Ngram AS
-SELECT m.*, two_digits(sh / ss) AS rarity, two_digits(1 / ss) AS baseline, two_digits(s.score) AS surprise
+SELECT m.*, two_digits(sh / ss) AS rarity, two_digits(1 / ss) AS baseline, nullif(two_digits(s.score), 0) AS surprise
 FROM graph_mentions m
 LEFT JOIN expectedness USING (pair, term) LEFT JOIN keyword_harmony USING (pair) LEFT JOIN surprise s USING (pair, term)
 WHERE in_cause;
 
 CREATE TEMP VIEW graph_Effect_MENTIONS_Ngram AS
-FROM graph_mentions WHERE NOT in_cause AND kind <> 'bookkeeping';
+FROM graph_mentions WHERE NOT in_cause;
 
 CREATE TEMP VIEW graph_Ngram AS
 SELECT text, coalesce(companies, 0) AS companies

@@ -2,9 +2,9 @@
 --   surprise = clarity · drive · concreteness / obviousness
 
 CREATE TEMP TABLE candidates AS
-SELECT pair, term, v.text AS keyword, company, subject
-FROM mentions JOIN vocabulary v USING (term) JOIN (SELECT hash(id) AS pair, subject FROM subjects) USING (pair)
-WHERE in_cause AND in_graph;
+SELECT pair, term, text AS keyword, company, subject
+FROM kept_mentions JOIN (SELECT hash(id) AS pair, subject FROM subjects) USING (pair)
+WHERE in_cause;
 
 -- Subjects are compared by their kanji and their runs of three characters: 冬物, 秋冬商品 and 冬タイヤ meet.
 CREATE TEMP TABLE pieces AS

@@ -1,7 +1,6 @@
 """The links that the explorer draws. They follow from the URL alone, so a shared address shows the same."""
 
 import json
-import time
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -15,7 +14,6 @@ from kb.rows import Row, Rows
 _ARROW = "→"
 _LINKS_AN_EXPANSION = 5
 _ENDS = ("from_event", "to_event")
-_FRESH_FOR = 60  # seconds
 
 
 def picture(
@@ -45,12 +43,12 @@ def picture(
 
 
 def _chains(base: KnowledgeBase, **question: Any) -> Rows:
-    """Each click asks again all that the clicks before it asked, so answers are kept for a short while."""
-    return _remembered(base, json.dumps(question), period=time.monotonic() // _FRESH_FOR)
+    """Each click asks again all that the clicks before it asked, so answers are kept until the graph changes."""
+    return _remembered(base, json.dumps(question), base.revision())
 
 
 @lru_cache(256)
-def _remembered(base: KnowledgeBase, question: str, period: float) -> Rows:
+def _remembered(base: KnowledgeBase, question: str, revision: str) -> Rows:
     return base.chain(**json.loads(question))
 
 

@@ -17,6 +17,7 @@ WITH goals, collect({tip: first.name, path: first.name, events: [first.name], it
 {% set chain, l, b, step = "chain%d" % n, "l%d" % n, "b%d" % n, "step%d" % n %}
 {% set edge = "[%s:%s]" % (l, "STATED" if filters else "LEADS_TO") %}
 {% set open = "%d <= $hops" % n + (" AND %s.role = 'topic'" % b if backward else "") %}
+{% set rank = "rank_in" if backward else "rank_out" %}
 {% set width = "$beam" if n == 1 else "$branch" %}
 
 // Hop {{ n }}
@@ -29,9 +30,10 @@ WHERE {{ open }} AND {{ filtered(l) }}
 WITH goals, {{ chain }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }}, max({{ l }}.evidence) AS proof{{ n }},
   max({{ l }}.weight) AS weight{{ n }}, max({{ l }}.surprise) AS surprise{{ n }}, count(DISTINCT {{ l }}.code) AS support{{ n }}
 {% else %}
-WHERE {{ open }} AND ({{ l }}.{{ "rank_in" if backward else "rank_out" }} <= {{ width }} + 8 OR $to <> '')
+WHERE {{ open }} AND ({{ l }}.{{ rank }} <= {{ width }} + 8 OR $to <> '')
 WITH goals, {{ chain }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }}, {{ l }}.evidence AS proof{{ n }},
-  {{ l }}.weight AS weight{{ n }}, {{ l }}.surprise AS surprise{{ n }}, {{ l }}.companies AS support{{ n }}
+  {{ l }}.weight AS weight{{ n }}, {{ l }}.surprise AS surprise{{ n }}, {{ l }}.companies AS support{{ n }}, {{ l }}.{{ rank }} AS rank{{ n }}
+WHERE name{{ n }} IS NULL OR rank{{ n }} <= {{ width }} + 8 OR name{{ n }} IN goals
 {% endif %}
 WITH goals, {{ chain }}, name{{ n }}, item{{ n }}, role{{ n }}, proof{{ n }}, support{{ n }},
   CASE WHEN name{{ n }} IS NULL THEN 3

@@ -50,7 +50,7 @@ def test_both_engines_hold_the_same_graph_and_give_the_same_rows(both):
     assert whole_graph(served) == whole_graph(embedded)
     for name, query in stored_queries().items():
         rows = embedded.query(query.cypher, **query.example)
-        assert rows, name
+        assert embedded.query(name) == rows != [], name
         assert served.query(query.cypher, **query.example) == rows, name
     for number, ask in enumerate(QUESTIONS):
         assert ask(served) == ask(embedded) != [], number
