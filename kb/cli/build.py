@@ -143,13 +143,13 @@ def fetch(
     if since:
         from datetime import date
 
-        days = days_of("since", since)[0], days_of("until", until or date.today())[1]
+        first, last = days_of("since", since)[0], days_of("until", until or date.today())[1]
         service: Any = {
             "api_key": setting("EDINET_API_KEY"),
             "base_url": setting("EDINET_API_URL") or edinet.API_URL,
         }
         wanted: Any = {"companies": company or (), "kinds": kind or ()}
-        for done in edinet.fetch_filings(folder, *days, **service, **wanted):
+        for done in edinet.fetch_filings(folder, first, last, **service, **wanted):
             counts[done.status] += 1
             if done.status != "present":
                 say(f"{done.status}: {done.doc_id} {done.company} {done.detail}".rstrip())

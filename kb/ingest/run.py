@@ -62,12 +62,12 @@ class Ingest:
         if file.listings:
             self._writer.add_listings(file.listings)
             self._summary.listings += len(file.listings)
-        siblings = {report.id for report in file.reports}
         left, key = float(file.size), file.key
+        self._writer.catalogue.begin(key, {report.id for report in file.reports})
         for report in file.reports:
             entry = Entry.of(report, key, self._model_id)
             text = "".join(section.text for section in report.sections)
-            verdict = self._writer.catalogue.admit(entry, text, siblings)
+            verdict = self._writer.catalogue.admit(entry, text)
             if verdict.action == "add":
                 kept.append(entry.id)
                 left -= (share := file.size / len(file.reports))

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -78,7 +79,8 @@ class LocalWorkers:
         return model
 
     def start(self, task: Task) -> Callable[[], Any]:
-        return self._pool.schedule(task.function, list(task.arguments), timeout=task.seconds).result
+        future: Future[Any] = self._pool.schedule(task.function, list(task.arguments), timeout=task.seconds)
+        return future.result
 
     def close(self) -> None:
         self._pool.stop()

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, fields
 from datetime import date
 from typing import Literal
@@ -11,6 +11,7 @@ from kb.read.report import Report
 from kb.text.normalise import search_key
 
 _SOURCE_AND_MAKING = ("source", "file", "length", "digest", "model")
+_MOST_EDITS = 100  # a file that has lost more reports than this is another file under the old name
 _SHINGLE = 12  # characters
 _SAME_TEXT = 0.6  # the share of the shorter text found in the longer, when two forms hold one filing
 
@@ -32,7 +33,7 @@ class Entry:
     form: str
     source: str
     file: str
-    length: int  # of its text
+    length: int  # of its text, less white space
     digest: str
     model: str
 
@@ -41,7 +42,7 @@ class Entry:
         facts = {f.name: getattr(report, f.name) for f in fields(cls) if f.name not in _SOURCE_AND_MAKING}
         contents = [*map(str, facts.values()), *((each.name, each.text) for each in report.sections)]
         digest = hashlib.sha256(repr(contents).encode()).hexdigest()
-        length = sum(len(section.text) for section in report.sections)
+        length = sum(len(word) for section in report.sections for word in section.text.split())
         return cls(**facts, source=report.source, file=file, length=length, digest=digest, model=model)
 
 
@@ -63,7 +64,9 @@ class Catalogue:
         self._stored_text = stored_text
         self._unstored_text: dict[str, str] = {}
         self._by_id: dict[str, Entry] = {}
-        self._by_company: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+        self._shelves: defaultdict[tuple[object, ...], dict[str, Entry]] = defaultdict(dict)
+        self._forms: set[str] = set()
+        self._dropped: list[Entry] = []
         for entry in entries:
             self._remember(entry)
 
@@ -71,9 +74,15 @@ class Catalogue:
         """The model that made a report's pairs, if the report is present."""
         return self._by_id[report_id].model if report_id in self._by_id else None
 
-    def admit(self, new: Entry, text: str, siblings: Collection[str]) -> Verdict:
-        """Judge a report, and count it as present if it is to be added. `siblings` are its file's ids."""
-        verdict = self._judge(new, text, siblings)
+    def begin(self, file: str, ids: Collection[str]) -> None:
+        """Turn to a file that now holds these reports. Any other that came from it may have been edited."""
+        self._dropped = [old for old in self._shelves.get((file,), {}).values() if old.id not in ids]
+        if len(self._dropped) > _MOST_EDITS:
+            self._dropped = []
+
+    def admit(self, new: Entry, text: str) -> Verdict:
+        """Judge a report of that file, and count it as present if it is to be added."""
+        verdict = self._judge(new, text)
         if verdict.action == "add":
             for old in verdict.others:
                 self._forget(old)
@@ -93,31 +102,48 @@ class Catalogue:
 
     def _forget(self, entry: Entry) -> None:
         self._by_id.pop(entry.id, None)
-        for code in self._codes(entry):
-            self._by_company[code].pop(entry.id, None)
+        for shelf in self._shelves_of(entry):
+            self._shelves[shelf].pop(entry.id, None)
 
     def _remember(self, entry: Entry) -> None:
         self._by_id[entry.id] = entry
+        self._forms.add(entry.form)
+        for shelf in self._shelves_of(entry):
+            self._shelves[shelf][entry.id] = entry
+
+    def _shelves_of(self, entry: Entry) -> Iterator[tuple[object, ...]]:
+        yield (entry.file,)
         for code in self._codes(entry):
-            self._by_company[code][entry.id] = entry
+            yield from ((code, entry.period), (code, entry.filed, entry.form))
+            yield code, entry.filed, entry.form, entry.length
+
+    def _rivals(self, new: Entry) -> Iterable[Entry]:
+        """The few reports that could be the same filing, though a company have thousands of one date."""
+        codes = self._codes(new)
+        rivals = {old.id: old for old in self._dropped if old.id in self._by_id and self._codes(old) & codes}
+        for code in sorted(codes):
+            shelves: list[tuple[object, ...]] = [(code, new.period)] if new.period else []
+            shelves += [(code, new.filed, form) for form in sorted(self._forms - {new.form})]
+            for shelf in (*shelves, (code, new.filed, new.form, new.length)):
+                found = self._shelves.get(shelf, {}).items()
+                rivals |= {key: old for key, old in found if new.form != "table" or old.file != new.file}
+        return rivals.values()
 
     def _codes(self, entry: Entry) -> set[str]:
         return {entry.code, entry.edinet_code, self._securities_codes.get(entry.code, "")} - {""}
 
-    def _judge(self, new: Entry, text: str, siblings: Collection[str]) -> Verdict:
+    def _judge(self, new: Entry, text: str) -> Verdict:
         namesake = self._by_id.get(new.id)
         if namesake and namesake.digest == new.digest:
             return Verdict("unchanged" if namesake.model == new.model else "add", (namesake,))
         if namesake and namesake.file != new.file and not self._codes(namesake) & self._codes(new):
             return Verdict("conflict", (namesake,))
-        others = {old.id: old for code in sorted(self._codes(new)) for old in self._by_company[code].values()}
         same = [namesake] if namesake else []
-        for old in others.values():
-            fellow_row = new.form == "table" and old.id in siblings
-            if old is not namesake and not fellow_row and self._same_filing(new, text, old):
-                same.append(old)
+        same += [
+            old for old in self._rivals(new) if old is not namesake and self._same_filing(new, text, old)
+        ]
         for old in same:
-            edited = old.file == new.file and (old is namesake or old.id not in siblings)
+            edited = old.file == new.file and (old is namesake or old in self._dropped)
             if edited or _version(new) > _version(old):
                 continue
             if _version(new) < _version(old):

@@ -20,7 +20,7 @@ CREATE TABLE reports (
     form VARCHAR NOT NULL,
     source VARCHAR NOT NULL,    -- as the user named it, with the member or line
     file VARCHAR NOT NULL,      -- the absolute path
-    length INTEGER NOT NULL,    -- characters of text
+    length INTEGER NOT NULL,    -- characters of text, less white space
     digest VARCHAR NOT NULL,    -- of all that was read, the source aside
     model VARCHAR NOT NULL,     -- made every pair of the report
     pairs INTEGER NOT NULL

@@ -43,7 +43,7 @@ def picture(
 
 
 def _chains(base: KnowledgeBase, **question: Any) -> Rows:
-    """Each click asks again all that the clicks before it asked, so answers are kept until the graph changes."""
+    """Each click asks again what the clicks before it asked, so answers are kept until the graph changes."""
     return _remembered(base, json.dumps(question), base.revision())
 
 

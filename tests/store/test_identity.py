@@ -24,7 +24,8 @@ def admit(*reports, codes=None):
     """The last report's verdict, and the ids that stay. Each report is alone in its file."""
     catalogue = Catalogue([], codes or {}, stored_text=None)
     for report in reports:
-        verdict = catalogue.admit(Entry.of(report, report.source, "m"), report.sections[0].text, {report.id})
+        catalogue.begin(report.source, {report.id})
+        verdict = catalogue.admit(Entry.of(report, report.source, "m"), report.sections[0].text)
     return verdict.action, {report.id for report in reports if catalogue.model_of(report.id)}
 
 
@@ -74,6 +75,13 @@ def test_two_notices_of_one_day_both_stay_though_much_of_their_text_is_shared():
 def test_an_edited_file_replaces_what_it_held():
     assert admit(ROW, worded(ROW, TEXT + SNOW, id="edited")) == ("add", {"edited"})
     assert admit(ROW, worded(ROW, SNOW, source="corrected.csv")) == ("add", {"row"})
+
+
+def test_rows_of_one_table_all_stay_however_alike():
+    catalogue = Catalogue([], {}, stored_text=None)
+    catalogue.begin("a.csv", {"1", "2"})
+    verdicts = [catalogue.admit(Entry.of(replace(ROW, id=key), "a.csv", "m"), TEXT) for key in "12"]
+    assert [(verdict.action, verdict.others) for verdict in verdicts] == [("add", ())] * 2
 
 
 def test_an_id_never_takes_another_companys_report():
