@@ -10,7 +10,7 @@ from kb.extract.metric import match_pairs
 from kb.text.tokens import tokenise
 
 # The weights of a candidate's evidence that suit most models. Few labels move them little.
-USUAL = (0.7, 0.0, -0.3)
+USUAL = (0.6, 0.4, -0.5)
 _PULL = 10.0
 _STEPS = 300
 

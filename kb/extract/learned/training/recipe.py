@@ -63,7 +63,7 @@ def train_model(
         torch.set_flush_denormal(False)
 
 
-def is_held_out(company: str) -> bool:
+def _is_held_out(company: str) -> bool:
     """One company in ten is kept from training, to calibrate on."""
     return zlib.crc32(company.encode()) % 10 == 0
 
@@ -72,7 +72,7 @@ def _train(
     passages: Sequence[LabelledPassage], model: Path, filings: Sequence[Path], unseen: Collection[str]
 ) -> None:
     labels, held_out = _split(passages)
-    sections = corpus.read_sections(filings, lambda code: code not in unseen and not is_held_out(code))
+    sections = corpus.read_sections(filings, lambda code: code not in unseen and not _is_held_out(code))
     if len(sections) >= LEAST_FOR_LANGUAGE:
         vocabulary, language = _learn_language([section.text for section in sections], labels, model)
     else:
@@ -83,25 +83,24 @@ def _train(
     gate = train_gate(len(vocabulary), marked)
     examples = _examples(marked, gate)
     teachers = [_learn_labels(language, examples) for _ in range(_TEACHERS if sections else 1)]
-    for texts in _lessons(corpus.like_labels(sections, labels)):
+    lessons = _lessons(corpus.like_labels(sections, labels))
+    for texts in lessons:
         _write(gate, teachers, model)
         taught = _label(LearnedExtractor(model, _TEACHERS_GATE), vocabulary, texts)
         gate = train_gate(len(vocabulary), marked * _LABEL_REPEATS + taught)
         teachers.append(_student(teachers[-1], _examples(taught, gate) + examples * _LABEL_REPEATS))
+    if lessons:
+        _settle(teachers[-1], teachers[-2], examples)
     _write(gate, teachers[-1:], model)
     if held_out:
-        (model / folder.CALIBRATION).write_text(
-            json.dumps(calibration.calibrate(LearnedExtractor(model), held_out))
-        )
-        pair_f1 = evaluate(LearnedExtractor(model), held_out).overall()["pair_f1"]
-        print(f"pair F1 on {len(held_out)} passages of held-out companies: {pair_f1}", file=sys.stderr)
+        _calibrate(model, held_out)
 
 
 def _split(passages: Sequence[LabelledPassage]) -> tuple[list[LabelledPassage], list[LabelledPassage]]:
     kept: list[LabelledPassage] = []
     held_out: list[LabelledPassage] = []
     for passage in passages:
-        (held_out if is_held_out(passage.code or passage.document or passage.text) else kept).append(passage)
+        (held_out if _is_held_out(passage.code or passage.document or passage.text) else kept).append(passage)
     kept_pairs, held_pairs = (sum(len(passage.pairs) for passage in part) for part in (kept, held_out))
     enough = kept_pairs >= max(_LEAST_TO_HOLD_OUT, 3 * held_pairs)
     return (kept, held_out) if enough else (list(passages), [])
@@ -165,6 +164,14 @@ def _student(teacher: Network, examples: list[Example]) -> Network:
     return student
 
 
+def _settle(student: Network, teacher: Network, examples: list[Example]) -> None:
+    """End on the true labels, and halfway back to the teacher, which evens out the noise of both."""
+    batches = one_pass(examples)
+    descend("settling", student, student.loss, map(stack, batches), len(batches), 6e-4, student.language)
+    for own, taught in zip(student.parameters(), teacher.parameters(), strict=True):
+        own.data.lerp_(taught.data, 0.5)
+
+
 def _endless(examples: list[Example]) -> Iterator[list[Example]]:
     return chain.from_iterable(one_pass(examples) for _ in count())
 
@@ -172,3 +179,10 @@ def _endless(examples: list[Example]) -> Iterator[list[Example]]:
 def _write(gate: Gate, networks: Sequence[Network], model: Path) -> None:
     export(gate, networks, model)
     (model / folder.CALIBRATION).write_text(json.dumps(calibration.USUAL))
+
+
+def _calibrate(model: Path, held_out: list[LabelledPassage]) -> None:
+    weights = calibration.calibrate(LearnedExtractor(model), held_out)
+    (model / folder.CALIBRATION).write_text(json.dumps(weights))
+    pair_f1 = evaluate(LearnedExtractor(model), held_out).overall()["pair_f1"]
+    print(f"pair F1 on {len(held_out)} passages of held-out companies: {pair_f1}", file=sys.stderr)
