@@ -15,7 +15,7 @@ import ladybug
 
 from kb.errors import KbError
 from kb.graph.engine import Published, Run, T
-from kb.graph.schema import EDGES, NODES, TABLES, Edge, Node
+from kb.graph.schema import CAUSE, EDGES, NODES, TABLES, Edge, Node
 from kb.home import Home
 from kb.progress import Progress
 from kb.rows import Rows
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from kb.graph.tables import Tables
 
 _BUFFER_POOL = 1 << 30
+_BUILD_BYTES_A_PAIR = 1_700  # LadybugDB holds a whole table of edges while it copies it, sentences and all
 _LARGEST_GRAPH = 1 << 37  # address space, not memory; the default of 8 TB allows a process few open graphs
 
 
@@ -150,16 +151,15 @@ class EmbeddedGraph:
                     continue
 
 
-def _open(file: Path, read_only: bool) -> ladybug.Database:
-    return ladybug.Database(
-        file, read_only=read_only, buffer_pool_size=_BUFFER_POOL, max_db_size=_LARGEST_GRAPH
-    )
+def _open(file: Path, read_only: bool, memory: int = _BUFFER_POOL) -> ladybug.Database:
+    return ladybug.Database(file, read_only=read_only, buffer_pool_size=memory, max_db_size=_LARGEST_GRAPH)
 
 
 def _build(file: Path, tables: "Tables", progress: Progress) -> None:
     progress.stage("Building the graph", len(TABLES))
+    memory = max(_BUFFER_POOL, _BUILD_BYTES_A_PAIR * tables.rows(CAUSE))
     # One thread: with more, LadybugDB deadlocks when it copies a large node table.
-    with _open(file, read_only=False) as database, ladybug.Connection(database, num_threads=1) as connection:
+    with _open(file, False, memory) as database, ladybug.Connection(database, num_threads=1) as connection:
         for statement in _definitions():
             connection.execute(statement)
         for table in TABLES:

@@ -41,6 +41,11 @@ class Tables:
         other = Tables(self.home, self.owner, revision)
         return other if revision in _revisions(self.home) and other.is_whole() else None
 
+    def rows(self, table: Node | Edge) -> int:
+        import pyarrow.parquet as pq
+
+        return int(pq.read_metadata(self.path(table)).num_rows)
+
     def is_whole(self) -> bool:
         import pyarrow.parquet as pq
 

@@ -19,12 +19,13 @@ def scored(store: Connection) -> Iterator[Connection]:
     with store.cursor() as scores:
         add_views(scores)
         scores.execute("SET VARIABLE boilerplate = ?", [BOILERPLATE])
+        rows = scores.sql("SELECT coalesce(sum(len(cause_ngrams) * len(effect_ngrams)), 0) FROM pairs")
+        slices = 1 + rows.fetchall()[0][0] // _CO_OCCURRENCES_A_SLICE
+        scores.execute("SET VARIABLE slices = ?::UBIGINT", [slices])
         for stage in ("statements", "keywords", "mentions"):
             _run(scores, stage)
-        rows = scores.execute("SELECT coalesce(sum(len(cause_ngrams) * len(effect_ngrams)), 0) FROM pairs")
-        slices = 1 + rows.fetchall()[0][0] // _CO_OCCURRENCES_A_SLICE
         for number in range(slices):
-            scores.execute("SET VARIABLE slice = {number: ?, slices: ?}", [number, slices])
+            scores.execute("SET VARIABLE slice = ?::UBIGINT", [number])
             _run(scores, "co_occurrence")
         _run(scores, "events")
         scores.register("spellings", _spellings(scores))

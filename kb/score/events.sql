@@ -1,5 +1,10 @@
 -- Events, and each pair as links between them.
 
+-- Done with: this frees their memory.
+DROP TABLE together;
+DROP TABLE cause_terms;
+DROP TABLE company_terms;
+
 -- An empty cause (花粉症, 新製品発売) is kept so that a chain can start from it. Nothing ever leads to one.
 CREATE TEMP TABLE about AS
 SELECT id, in_cause, unnest(event)

@@ -41,5 +41,12 @@ FROM (
 )
 WHERE x + y > 0;
 
+-- Laid out for co_occurrence.sql, so that a slice reads its own cause terms and one row a pair.
+CREATE TEMP TABLE cause_terms AS
+SELECT term % getvariable('slices') AS slice, pair, term, as_cause FROM mentions JOIN vocabulary USING (term)
+WHERE in_cause AND in_graph ORDER BY slice;
+
+CREATE TEMP TABLE effect_terms AS SELECT hash(id) AS pair, [hash(each) FOR each IN effect_ngrams] AS terms FROM pairs;
+
 CREATE TEMP TABLE co_occurs (cause UBIGINT, effect UBIGINT, count BIGINT, probability DOUBLE);
 CREATE TEMP TABLE expectedness (pair UBIGINT, term UBIGINT, ss DOUBLE);

@@ -34,8 +34,8 @@ TERMS = {
 EFFECTS = {"a1": ("a1", ["麦茶"]), "a2": ("a2", ["麦茶", "氷"]), "b1": ("b", ["麦茶"]), "b2": ("b", ["日傘"])}
 
 
-@pytest.fixture(scope="module")
-def worked(tmp_path_factory):
+@pytest.fixture(scope="module", params=[1000, 1], ids=["at once", "in slices"])
+def worked(tmp_path_factory, request):
     folder = tmp_path_factory.mktemp("worked")
     with writing(Home(folder)) as store:
         for report, terms in TERMS.items():
@@ -51,7 +51,8 @@ def worked(tmp_path_factory):
                [[0, 2]], [2, 3], [[3, 4]], 'A', 'positive', 'fact', 1, ['猛暑'], ?, [], [])""",
             [(pair, *effect) for pair, effect in EFFECTS.items()],
         )
-    with KnowledgeBase(folder) as base:
+    with KnowledgeBase(folder) as base, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("kb.score._CO_OCCURRENCES_A_SLICE", request.param)
         yield base
 
 
