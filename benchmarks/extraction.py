@@ -24,7 +24,7 @@ TURNS = 4
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder with corpus/ and labels/")
-    parser.add_argument("--sentences", type=int, default=1_800, help="about how many of each kind to time")
+    parser.add_argument("--sentences", type=int, default=1_200, help="about how many of each kind to time")
     arguments = parser.parse_args()
     extractor, ginza = load_extractor(), spacy.load("ja_ginza")
 
@@ -49,6 +49,12 @@ def main() -> None:
             f"{name}: {sentences} sentences; kb {sentences / ours:.0f} a second, "
             f"GiNZA {sentences / theirs:.1f} a second; {theirs / ours:.0f} times as fast"
         )
+    texts, sentences = first_texts(others, 20 * arguments.sentences)
+    tokenising, both = seconds(tokenise, texts), seconds(extract, texts)
+    print(
+        f"kb alone: {sentences} sentences of whole sections; {sentences / both:.0f} a second, "
+        f"or {sentences / (both - tokenising):.0f} without tokenising"
+    )
 
 
 def first_texts(texts: list[str], wanted: int) -> tuple[list[str], int]:
@@ -72,7 +78,7 @@ def sections(corpus: Path) -> list[str]:
     return texts
 
 
-def seconds(run: Callable[[str], None], texts: list[str]) -> float:
+def seconds(run: Callable[[str], object], texts: list[str]) -> float:
     started = time.process_time()
     for text in texts:
         run(text)
