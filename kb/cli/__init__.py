@@ -1,7 +1,10 @@
 """The `kb` command: a thin skin on KnowledgeBase."""
 
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import TextIOWrapper
 
 import typer
@@ -25,13 +28,33 @@ for command in (
     app.command()(command)
 
 
+@contextmanager
+def _hearing_ctrl_c() -> Iterator[None]:
+    """The engines turn an interrupt into errors of their own, so whatever follows one is put down to it."""
+    heard = []
+
+    def interrupt(number: int, frame: object) -> None:
+        heard.append(number)
+        raise KeyboardInterrupt
+
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except Exception:
+        if heard:
+            sys.exit(128 + signal.SIGINT)
+        raise
+
+
 def main() -> None:
     """Exit with 0 when done, 1 when a file failed or the job could not run, and 2 for wrong usage."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     try:
-        app()
+        with _hearing_ctrl_c():
+            app()
     except KbError as error:
         say(f"error: {error}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

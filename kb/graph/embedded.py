@@ -76,6 +76,8 @@ class EmbeddedGraph:
                 _build(file, tables, progress)
             except RuntimeError as error:
                 self._remove_all_but(pointer)
+                if str(error).startswith("Interrupted"):
+                    raise KeyboardInterrupt from None
                 raise KbError(f"Cannot build the embedded graph in {self._folder}: {error}") from error
             facts = (str(ladybug.__version__), file.stat().st_mtime_ns, _checksum(file))
             pointer = _Pointer(tables.owner, tables.revision, file.name, *facts)

@@ -1,5 +1,6 @@
 """Workers on a Dask cluster."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -33,7 +34,9 @@ class ClusterWorkers:
 
     def share(self, model: Model) -> Any:
         # As a task's result, it crosses to each worker once and is made again if a worker is lost.
-        return self._client.submit(_same, model.packed(), pure=False)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return self._client.submit(_same, model.packed(), pure=False)
 
     def start(self, task: Task) -> Callable[[], Any]:
         future = self._client.submit(task.function, *task.arguments, pure=False)
