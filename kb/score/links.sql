@@ -7,6 +7,8 @@ SELECT cause, effect, stating, a.citing, a.role AS cause_role, b.role, b.subject
            AS lift,
        -- What is nearly always a cause (a war, a virus) is seldom rightly read as an effect.
        least(1, 8 * b.explaining / greatest(b.citing, 1)) AS explicable,
+       -- One small cause among hundreds (an egg shortage, of 原材料価格↑) does not bring about all that follows.
+       least(1, sqrt(20 * stating / b.explaining)) AS sway,
        a.item AS cause_item, a.direction = 'down' AS cause_falls,
        b.item AS effect_item, b.direction = 'down' AS effect_falls
 FROM (SELECT cause, effect, count(DISTINCT company) AS stating FROM stated GROUP BY ALL)
@@ -26,7 +28,7 @@ WITH signs AS (
     FROM signed_links
 )
 SELECT cause, effect, cause_role, role,
-       round(least(1, 2 * agreeing / everyone) ** 2 * if(role = 'topic', least(1, lift / 2) * explicable, 1), 1) AS trust,
+       round(least(1, 2 * agreeing / everyone) ** 2 * if(role = 'topic', least(1, lift / 2) * explicable * sway, 1), 1) AS trust,
        log2((citing + 1) / stating) AS rarity,
        -- A rare link surprises if it leads somewhere concrete, and more if a second company bears it out.
        rarity * CASE WHEN subject <> '' THEN 1 WHEN role = 'topic' THEN 0.7 ELSE 0.1 END * if(stating > 1, 1, 0.7) AS novelty,

@@ -42,19 +42,26 @@ JOIN (SELECT cause AS term, effect, count FROM co_occurs) USING (term, effect)
 JOIN vocabulary e ON e.term = effect
 GROUP BY ALL;
 
+-- An effect that goes against the keyword's usual one is less expected: a hot summer that hurts, a mild winter that helps.
+CREATE TEMP TABLE leanings AS
+SELECT term, impact, (count(*) + 1) / (sum(count(*)) OVER (PARTITION BY term) + 2) AS share
+FROM (SELECT DISTINCT term, c.company, impact FROM candidates c JOIN statements USING (pair) WHERE kind <> 'risk' AND impact <> 'neutral')
+GROUP BY term, impact;
+
 CREATE TEMP TABLE surprise AS
-SELECT pair, term,
-       clarity * if(s.impact = 'neutral', 0.6, 1) * concreteness
-       -- Drive: the keyword is itself a cause, or lies behind one (猛暑による品薄), and has few rivals.
-       * CASE WHEN len([e FOR e IN cause_events IF e.name = keyword OR (contains(e.item, keyword) AND e.direction <> 'down')]) > 0 THEN 1
-              WHEN regexp_matches(split_part(cause, keyword, 2), '^[^、]{0,8}(によ[るり]|に伴|を背景|に起因|を受け)') THEN 0.8
-              WHEN len([e FOR e IN cause_events IF contains(e.item, keyword)]) > 0 THEN 0.5
-              ELSE 0.3 END
-       / sqrt(greatest(causes, 1)) / (1 + length(cause) / 60)
+SELECT pair, c.term,
+       clarity * if(s.impact = 'neutral', 0.4, 1 - 0.6 * coalesce(share, 0.5)) * concreteness
+       -- Drive: the keyword is a cause, with few rivals. An effect at one remove (猛暑による品薄) is harder to guess.
+       * CASE WHEN len([e FOR e IN cause_events IF e.name = keyword OR (contains(e.item, keyword) AND e.direction <> 'down')]) > 0 THEN 0.7
+              WHEN regexp_matches(split_part(cause, keyword, 2), '^[^、]{0,8}(によ[るり]|に伴|を背景|に起因|を受け)') THEN 1
+              WHEN len([e FOR e IN cause_events IF contains(e.item, keyword)]) > 0 THEN 0.4
+              ELSE 0.25 END
+       / sqrt(greatest(causes, 1)) / (1 + length(cause) / 120)
        -- Obviousness: the crowd, and a subject that shares the keyword's own kanji (暖冬, 暖房).
        / sqrt(sqrt(same) * (1 + greatest(alike, coalesce(usual, 0))))
        / if(contains(c.subject, keyword) OR list_has_any(regexp_extract_all(keyword, '\p{Han}'), split(c.subject, '')), 2, 1)
        AS score
 FROM candidates c
 JOIN crowds USING (term, subject) LEFT JOIN habits USING (term, subject)
-JOIN statements s USING (pair) JOIN subjects USING (id) JOIN pairs USING (id);
+JOIN statements s USING (pair) JOIN subjects USING (id) JOIN pairs USING (id)
+LEFT JOIN leanings l ON l.term = c.term AND l.impact = s.impact;
