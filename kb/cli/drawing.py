@@ -6,11 +6,10 @@ from rich.padding import Padding
 from rich.text import Text
 from rich.tree import Tree
 
-from kb.cli.output import console, plain
+from kb.cli.output import IMPACT_STYLES, console, plain
 from kb.rows import Row
 
 _PART_STYLES = {"cause": "not dim yellow", "clue": "not dim underline", "effect": "not dim cyan"}
-_IMPACT_STYLES = {"positive": "green", "negative": "red"}
 _DIRECTION_STYLES = {"↑": "bold green", "↓": "bold red"}
 
 
@@ -45,7 +44,7 @@ def draw_chains(rows: Sequence[Row], backward: bool) -> None:
 def draw_ideas(rows: Sequence[Row]) -> None:
     for impact, heading in (("positive", "Gain"), ("negative", "Hurt")):
         if side := [row for row in rows if row["impact"] == impact]:
-            console().print(Text(heading, style=f"bold {_IMPACT_STYLES[impact]}"))
+            console().print(Text(heading, style=f"bold {IMPACT_STYLES[impact]}"))
         for row in side:
             name = plain(f"{row['code']} {row['company']}")
             path = Text(" → ").join(map(_event, row["events"]))
@@ -61,7 +60,7 @@ def draw_company(rows: Sequence[Row]) -> None:
         if group := [row for row in rows if row["role"] == role]:
             console().print(Text(f"\n{heading}", style="bold"))
         for row in group:
-            impact = (f"  {row['impact']}", _IMPACT_STYLES.get(row["impact"], ""))
+            impact = (f"  {row['impact']}", IMPACT_STYLES.get(row["impact"], ""))
             _entry(Text.assemble("  ", _event(row["name"]), impact, (f"  ×{row['count']}", "dim")), row)
     if keywords := [row["name"] for row in rows if row["role"] == "keyword"]:
         console().print(Text.assemble(("\nKeywords\n  ", "bold"), plain(keywords)))

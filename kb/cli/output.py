@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _PIPED_WIDTH = 10_000  # so that a pipe gets each row on one line
-_STYLES = {"positive": "green", "negative": "red"}
+IMPACT_STYLES = {"positive": "green", "negative": "red"}
 
 
 def plain(value: Any) -> str:
@@ -53,16 +53,16 @@ def print_rows(
 
         write_csv(sys.stdout, columns, ([row.get(column) for column in columns] for row in rows))
     elif listed := list(rows):
-        print_table(listed, shown or columns)
+        _print_table(listed, shown or columns)
 
 
-def print_table(rows: Sequence[Row], columns: Sequence[str], title: str | None = None) -> None:
+def _print_table(rows: Sequence[Row], columns: Sequence[str]) -> None:
     """A table that folds long cells to the terminal's width and cuts nothing."""
     from rich import box
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, title=title, title_justify="left")
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for column in columns:
         numeric = all(isinstance(row[column], int | float | None) for row in rows)
         short = all(len(plain(row[column])) <= len("2024-05-10") for row in rows)
@@ -71,5 +71,5 @@ def print_table(rows: Sequence[Row], columns: Sequence[str], title: str | None =
         )
     for row in rows:
         cells = [plain(row[column]) for column in columns]
-        table.add_row(*(Text(cell, style=_STYLES.get(cell, "")) for cell in cells))
+        table.add_row(*(Text(cell, style=IMPACT_STYLES.get(cell, "")) for cell in cells))
     console().print(table)

@@ -54,7 +54,7 @@ class Model:
 def read_file(source: str, data: bytes, options: ReadOptions) -> list[Report | Problem]:
     """The reports in a file."""
     with _ONE_AT_A_TIME:
-        return list(read(source, data, options))
+        return read(source, data, options)
 
 
 def examine(how: Callable[[Report, Extractor], T], report: Report, model: Model) -> T:
