@@ -14,8 +14,8 @@ _MOST_CACHED = 300_000
 
 # A word is coded as a mark and its spelling, and a word outside any run as a space, so that
 # cutting a sentence into runs is one join and one split.
-_NOUN, _UNIT, _PREFIX, _SUFFIX, _NUMBER = "\1\2\3\4\5"
-_CODED_WORD = re.compile("([\1-\5])([^\1-\5]*)")
+_NOUN, _UNIT, _PREFIX, _SUFFIX, _NUMBER, _VERB, _STEM = "\1\2\3\4\5\6\7"
+_CODED_WORD = re.compile("([\1-\7])([^\1-\7]*)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 _FORMAL = re.compile(
@@ -26,6 +26,8 @@ _FORMAL = re.compile(
 # The dictionary calls these nouns, but they only ever lean on a neighbour (半+導体, イン+バウンド).
 _LEANS_FORWARD = frozenset({"半", "イン", "アウト"})
 _LEANS_BACK = frozenset({"禍", "比", "感", "増", "減"})
+# A number or a verb is no part of a term, except as the stem of one: 5G, 5類, ゼロコロナ, 働き方.
+_STEMMED = re.compile(f"{_NUMBER}(?:[0-9].[A-Z類]|ゼロ.+)|{_VERB}.+{_SUFFIX}方")
 
 
 def noun_ngrams(words: Sequence[Word]) -> list[str]:
@@ -36,11 +38,15 @@ def noun_ngrams(words: Sequence[Word]) -> list[str]:
 
 @lru_cache(_MOST_CACHED)
 def _code(word: Word) -> str:
-    if word.subpos == "数詞":
-        return " " + _NUMBER
     key = search_key(word.surface)
+    if word.subpos == "数詞":
+        return " " + _NUMBER + (key if key == "ゼロ" or (len(key) == 1 and key.isdecimal()) else "")
     if not _LETTERS.fullmatch(key) or _FORMAL.fullmatch(key):
         return " "
+    if word.pos == "動詞" and word.inflection == "連用形-一般":
+        return " " + _VERB + key
+    if word.pos == "形状詞" and word.subpos == "一般":  # スマート+フォン, 再生+可能+エネルギー, 温暖+化
+        return _STEM + key
     if word.pos == "接頭辞" or key in _LEANS_FORWARD:
         return _PREFIX + key
     if word.detail == "助数詞":
@@ -55,7 +61,11 @@ def _code(word: Word) -> str:
 @lru_cache(_MOST_CACHED)
 def _run_ngrams(run: str) -> tuple[str, ...]:
     coded: list[tuple[str, str]] = _CODED_WORD.findall(run)
-    if coded[0][0] == _NUMBER:  # the 円 of 100円 and the 月期 of 3月期 belong to the number
+    if _STEMMED.fullmatch("".join(chain(*coded[:2]))):
+        coded[0] = _STEM, coded[0][1]
+    elif coded[0][0] == _VERB:
+        del coded[0]
+    elif coded[0][0] == _NUMBER:  # the 円 of 100円 and the 月期 of 3月期 belong to the number
         while coded and coded[0][0] in (_NUMBER, _UNIT, _SUFFIX):
             del coded[0]
     if len(coded) == 1:  # one character is a term only where it stands alone: 米, 卵
@@ -75,8 +85,8 @@ def _starting_at(coded: list[tuple[str, str]], start: int) -> Iterator[str]:
     for index in range(start, len(coded)):
         mark, key = coded[index]
         ngram += key
-        nouns += mark in (_NOUN, _UNIT)
+        nouns += mark in (_NOUN, _UNIT, _STEM)
         if nouns > MOST_NOUNS or len(ngram) > LONGEST_NGRAM:
             return
-        if nouns and mark != _PREFIX and len(ngram) > 1:
+        if nouns and mark not in (_PREFIX, _STEM) and len(ngram) > 1:
             yield ngram

@@ -24,6 +24,13 @@ def ngrams(text):
         ("記録的猛暑となった", "猛暑"),
         ("原材料高が響いた", "原材料"),
         ("卵が足りない", "卵"),
+        ("スマートフォン向けが減った", "スマートフォン"),
+        ("再生可能エネルギーの普及", "再生可能エネルギー"),
+        ("地球温暖化が進む", "温暖化"),
+        ("働き方改革が進む", "働き方改革"),
+        ("５Ｇ基地局が増えた", "5G"),
+        ("５類移行で人が戻った", "5類移行"),
+        ("ゼロコロナ政策が終わった", "ゼロコロナ"),
         ("ｅｖ向けが伸びた", "EV"),
         ("ﾋﾞｰﾙ販売が伸びた", "ビール販売"),
     ],
@@ -43,11 +50,17 @@ def test_numbers_dates_and_formal_nouns_give_nothing(text):
     assert ngrams(text) == []
 
 
+def test_an_adjective_or_a_verb_is_no_term_alone():
+    assert ngrams("新たな需要が急速に伸び販売が増えた") == ["需要", "販売"]
+
+
 def test_repeats_are_kept():
     assert ngrams("飲料と飲料") == ["飲料", "飲料"]
 
 
-@given(st.text(st.sampled_from("半導体不足のが等高円安3ＡｶﾞアイスC、 \0\1\5") | st.characters(), max_size=60))
+@given(
+    st.text(st.sampled_from("半導体不足のが等高円安3ＡｶﾞアイスC、 \0\1\5\6\7") | st.characters(), max_size=60)
+)
 def test_an_ngram_is_a_short_search_key_from_the_text(text):
     for ngram in ngrams(text):
         assert 0 < len(ngram) <= LONGEST_NGRAM
