@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from kb.cli.driver import import_driver_alone
 from kb.cli.output import say
 from kb.knowledge_base import KnowledgeBase
 from kb.progress import Progress
+from kb.settings import setting
 
 if TYPE_CHECKING:
     from kb.read.report import Problem
@@ -55,6 +57,8 @@ def opened(
 ) -> Iterator[KnowledgeBase]:
     """The knowledge base, with any bar gone by the time that results are printed."""
     progress = progress or TerminalProgress()
+    if setting("NEO4J_URI"):
+        import_driver_alone()
     try:
         with KnowledgeBase(home, progress=progress, **options) as base:
             yield base

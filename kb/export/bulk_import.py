@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kb.graph.neo4j_changes import OURS
+from kb.graph.neo4j_marker import OURS
 from kb.graph.schema import TABLES, Edge, Node
 from kb.graph.tables import Tables
 from kb.store.database import Connection, quoted
@@ -13,8 +13,9 @@ _TYPES = {"STRING": "string", "INT64": "long", "DOUBLE": "double"}
 
 def write_bulk_import(database: Connection, tables: Tables, folder: Path) -> list[Path]:
     """A CSV file a table, and a file of the importer's arguments."""
-    marker = f"""(SELECT 'kb' AS name, '{tables.owner}' AS owner, '{tables.revision}' AS revision,
-                         '' AS target, 0 AS "step:long")"""
+    marker = (
+        f"(SELECT 'kb' AS name, '{tables.owner}' AS owner, '{tables.revision}' AS revision, '' AS target)"
+    )
     sources = [("--nodes=KnowledgeBase", "KnowledgeBase", "*", marker)]
     for table in TABLES:
         option = f"--nodes={table.label}" if isinstance(table, Node) else f"--relationships={table.type}"

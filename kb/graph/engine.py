@@ -22,7 +22,6 @@ class Published:
     owner: str
     revision: str
     target: str = ""
-    step: int = 0
 
 
 class Engine(Protocol):

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from kb.graph.schema import EDGES, NODES, Edge, Node
+from kb.graph.neo4j_marker import OURS
+from kb.graph.schema import CAUSE, EDGES, EFFECT, NODES, Edge, Node
 from kb.graph.tables import Tables
 from kb.store.database import Connection, quoted
 
-# Set on every node and edge that kb writes. What lacks it is someone else's, and is left alone.
-OURS = "kb"
-BATCH = 20_000
+BATCH = 5_000
 _EACH_ROW = "UNWIND range(0, $rows - 1) AS i"
 
 
@@ -18,13 +17,14 @@ _EACH_ROW = "UNWIND range(0, $rows - 1) AS i"
 class Batch:
     """One statement, with its rows as a list a column."""
 
+    name: str
     cypher: str
     columns: dict[str, list[Any]]
     rows: int
 
 
 class Changes:
-    """Always the same batches in the same order, so that a count says where to resume."""
+    """Always the same batches under the same names, so that a publish can be resumed."""
 
     def __init__(self, database: Connection, old: Tables | None, new: Tables) -> None:
         self._database = database
@@ -44,13 +44,22 @@ class Changes:
                 self._add(_update(table), f"SELECT n.* FROM {joined} WHERE {differs}", table)
         self.rows = sum(self._count(query) for _, query in self._steps)
 
-    def batches(self) -> Iterator[Batch]:
-        for cypher, query in self._steps:
-            for batch in self._database.sql(query).to_arrow_reader(BATCH):
-                yield Batch(cypher, batch.to_pydict(), batch.num_rows)
+    def steps(self) -> Iterator[Iterator[Batch]]:
+        """The steps must be taken in order, but a step's batches in any."""
+        return (self._batches(step, *each) for step, each in enumerate(self._steps))
+
+    def _batches(self, step: int, cypher: str, query: str) -> Iterator[Batch]:
+        result = self._database.execute(query)
+        names = [column[0] for column in result.description]
+        # Not as Arrow batches, whose sizes depend on the number of threads.
+        for number, rows in enumerate(iter(lambda: result.fetchmany(BATCH), [])):
+            columns = dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
+            yield Batch(f"{step}.{number}", cypher, columns, len(rows))
 
     def _add(self, cypher: str, rows: str, table: Node | Edge) -> None:
-        self._steps.append((cypher, f"FROM ({rows}) ORDER BY {_keys(table)}"))
+        # A hub's edges stay together, so that two batches seldom want the same node.
+        hub = '"end", ' if isinstance(table, Edge) and table.source in (CAUSE, EFFECT) else ""
+        self._steps.append((cypher, f"FROM ({rows}) ORDER BY {hub}{_keys(table)}"))
 
     def _count(self, query: str) -> int:
         return int(self._database.execute(f"SELECT count(*) FROM ({query})").fetchall()[0][0])

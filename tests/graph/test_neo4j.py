@@ -1,10 +1,15 @@
+import re
 import shutil
 import socket
 
+import duckdb
 import pytest
 
 from kb import Busy, KbError, KnowledgeBase, Progress
-from kb.graph import neo4j_changes, neo4j_graph
+from kb.graph import neo4j_changes, neo4j_graph, neo4j_writer
+from kb.graph.schema import EFFECT
+from kb.graph.tables import Tables
+from kb.home import Home
 from tests.support import (
     EXAMPLES,
     HEAT,
@@ -44,7 +49,7 @@ def interrupt():
 @pytest.fixture
 def in_stages(monkeypatch):
     """Publish the examples as a large graph is published: in many transactions."""
-    monkeypatch.setattr(neo4j_graph, "ONE_TRANSACTION", 0)
+    monkeypatch.setattr(neo4j_writer, "ONE_TRANSACTION", 0)
     monkeypatch.setattr(neo4j_graph, "_WAIT_FOR_PUBLISH", 0)
     monkeypatch.setattr(neo4j_changes, "BATCH", 100)
 
@@ -75,6 +80,27 @@ def test_an_interrupted_update_resumes(home, neo4j, in_stages):
     with on_neo4j(home, neo4j) as served:
         served.remove("0002")
     assert_equals_embedded(home, neo4j)
+
+
+def test_batches_are_the_same_whatever_the_number_of_threads(home):
+    def batches(threads):
+        with duckdb.connect(config={"threads": threads, "preserve_insertion_order": False}) as database:
+            changes = neo4j_changes.Changes(database, None, tables)
+            return [(batch.name, batch.rows) for step in changes.steps() for batch in step]
+
+    tables = Tables(Home(home), "", next((home / "kb-tables").glob("*-*")).name)
+    many = "SELECT range::VARCHAR AS id, '' AS text FROM range(300000)"
+    duckdb.sql(f"COPY ({many}) TO '{tables.path(EFFECT)}'")
+    assert batches(1) == batches(4)
+
+
+def test_a_question_on_the_command_line_loads_no_array_library(home, neo4j):
+    with on_neo4j(home, neo4j) as served:
+        served.publish()
+    environment = neo4j_environment(neo4j) | {"PYTHONVERBOSE": "1"}
+    done = kb("rare", "猛暑", "--home", home, env=environment)
+    assert "漢方製剤" in done.stdout
+    assert set(re.findall(r"^import '(neo4j|numpy|pandas|pyarrow)' #", done.stderr, re.M)) == {"neo4j"}
 
 
 def test_queries_go_on_through_a_small_update(home, neo4j):
