@@ -1,48 +1,69 @@
-"""Scores, computed in bulk in SQL. Each file builds on the tables of those before it."""
+"""Scores, computed in bulk. Each SQL file builds on the tables of those before it."""
 
+import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 
 import pyarrow as pa
 
+from kb.extract.events import events_of
+from kb.extract.events.vocabulary.world import REGION
 from kb.score.boilerplate import BOILERPLATE
+from kb.score.learned import MODELS
+from kb.score.learned.vectors import WordVectors
 from kb.store.database import Connection, add_views
+from kb.text.tokens import tokenise
 
 # Co-occurrence is by far the largest table, so it is worked through in slices of about this many rows.
 _CO_OCCURRENCES_A_SLICE = 6_000_000
+_NARROW = string.digits + string.ascii_letters
+_VARIABLES = {
+    "boilerplate": BOILERPLATE,
+    "places": f"{REGION}|ウクライナ",
+    "narrow": _NARROW,
+    "wide": "".join(chr(ord(each) - ord("A") + ord("Ａ")) for each in _NARROW),
+}
 
 
 @contextmanager
 def scored(store: Connection) -> Iterator[Connection]:
     """A connection with a view, graph_NAME, for each table of kb.graph.schema."""
+    with counted(store) as scores:
+        for model in MODELS:
+            model.apply(scores)
+        _run(scores, "leads_to", "graph")
+        yield scores
+
+
+@contextmanager
+def counted(store: Connection) -> Iterator[Connection]:
+    """A connection with all that is counted rather than learned."""
     with store.cursor() as scores:
         add_views(scores)
-        scores.execute("SET VARIABLE boilerplate = ?", [BOILERPLATE])
         rows = scores.sql("SELECT coalesce(sum(len(cause_ngrams) * len(effect_ngrams)), 0) FROM pairs")
         slices = 1 + rows.fetchall()[0][0] // _CO_OCCURRENCES_A_SLICE
         scores.execute("SET VARIABLE slices = ?::UBIGINT", [slices])
-        for stage in ("statements", "keywords", "mentions"):
-            _run(scores, stage)
+        for name, value in _VARIABLES.items():
+            scores.execute(f"SET VARIABLE {name} = ?", [value])
+        scores.register("words", WordVectors.shipped().table())
+        _run(scores, "statements", "keywords", "subjects", "mentions")
         for number in range(slices):
             scores.execute("SET VARIABLE slice = ?::UBIGINT", [number])
             _run(scores, "co_occurrence")
         _run(scores, "events")
         scores.register("spellings", _spellings(scores))
-        for stage in ("links", "names", "pruning", "subjects", "surprise", "graph"):
-            _run(scores, stage)
+        _run(scores, "names", "pruning", "wordings", "links")
         yield scores
 
 
-def _run(scores: Connection, stage: str) -> None:
-    scores.execute(files("kb.score").joinpath(f"{stage}.sql").read_text(encoding="utf-8"))
+def _run(scores: Connection, *stages: str) -> None:
+    for stage in stages:
+        scores.execute(files("kb.score").joinpath(f"{stage}.sql").read_text(encoding="utf-8"))
 
 
 def _spellings(scores: Connection) -> pa.Table:
     """The event that each common term means when it is typed as a keyword: 原材料高 is 原材料価格↑."""
-    from kb.extract.events import events_of
-    from kb.text.tokens import tokenise
-
     meanings = {}
     for (term,) in scores.execute("SELECT text FROM common_terms").fetchall():
         if len(events := events_of([tokenise(term).words_in((0, len(term)))], "cause")) == 1:

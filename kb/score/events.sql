@@ -24,8 +24,7 @@ FROM about JOIN statements USING (id) GROUP BY name;
 
 -- Nothing follows from a company's own figure: one firm's sales are not another's cause.
 CREATE TEMP TABLE stated AS
-SELECT a.name AS cause, b.name AS effect, s.*,
-       s.clarity / sqrt(sqrt(s.causes * s.effects * s.effects)) AS directness
+SELECT a.name AS cause, b.name AS effect, s.*
 FROM about a JOIN about b USING (id) JOIN statements s USING (id)
 JOIN events e ON e.name = a.name
 WHERE a.in_cause AND NOT b.in_cause AND e.role <> 'figure' AND a.item <> b.item AND s.kind <> 'bookkeeping';

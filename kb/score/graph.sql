@@ -39,7 +39,7 @@ SELECT id AS start, text AS "end", pair, term, in_cause, round(keyword_score, 2)
 FROM kept_mentions JOIN statements USING (pair);
 
 CREATE TEMP VIEW graph_Cause_MENTIONS_Ngram AS
-SELECT m.*, two_digits(sh / ss) AS rarity, two_digits(1 / ss) AS baseline, nullif(two_digits(s.score), 0) AS surprise
+SELECT m.*, two_digits(sh / ss) AS rarity, two_digits(1 / ss) AS baseline, nullif(round(s.chance, 2), 0) AS surprise
 FROM graph_mentions m
 LEFT JOIN expectedness USING (pair, term) LEFT JOIN keyword_harmony USING (pair) LEFT JOIN surprise s USING (pair, term)
 WHERE in_cause;

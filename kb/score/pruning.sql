@@ -1,9 +1,10 @@
 -- The mentions that get an edge. They are most of the graph, and so most of the time it takes to publish.
 
--- Words that a third of all companies use (資産, 顧客, 管理), unless they spell an event, as 円安 and 増収 do.
+-- Words that a third of all companies use (資産, 顧客, 管理), unless they spell an event (円安, 増収) or a place.
 CREATE TEMP TABLE everyday_terms AS
 SELECT term FROM vocabulary JOIN term_weights USING (term)
 WHERE getvariable('fewest') > 1 AND 3 * df > getvariable('companies')
+  AND NOT regexp_full_match(text, getvariable('places'))
   AND text NOT IN (SELECT s.term FROM spellings s JOIN events ON name = event WHERE role <> 'empty')
   AND text NOT IN (SELECT item FROM events WHERE role <> 'empty' AND 20 * companies > getvariable('companies'));
 

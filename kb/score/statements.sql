@@ -13,8 +13,6 @@ FROM filings f JOIN companies c USING (code);
 
 CREATE TEMP TABLE statements AS
 SELECT p.id, hash(p.id) AS pair, code, company, filed, sector, p.kind, p.impact,
-       -- A short pair within one sentence leaves least doubt about what caused what.
-       p.confidence * if(p.pattern IN ('D', 'E'), 0.5, 1) / (1 + (length(p.cause) + length(p.effect)) / 400) AS clarity,
        len(p.cause_events) AS causes,
        len(p.effect_events) AS effects
 FROM pairs p JOIN filers USING (report);

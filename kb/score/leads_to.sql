@@ -1,0 +1,41 @@
+-- The weights that chains and ideas go by.
+
+CREATE TEMP TABLE link_values AS
+SELECT cause, effect, cause_role, role, log2((citing + 1) / stating) AS rarity,
+       -- One small cause among hundreds (an egg shortage, of 原材料価格↑) does not bring about all that follows.
+       if(role = 'topic', round(least(1, sqrt(20 * stating / explaining)), 1), 1) AS sway,
+       -- A rare link surprises if it leads somewhere concrete, and more if a second company bears it out.
+       rarity * CASE WHEN subject <> '' THEN 1 WHEN role = 'topic' THEN 0.7 ELSE 0.1 END * if(stating > 1, 1, 0.7) AS novelty,
+       -- How far the effect is the company's own, rather than a remark on the economy.
+       CASE WHEN role = 'figure' THEN 1 WHEN subject = '' THEN 0 WHEN effect LIKE '%需要_' THEN 0.8 ELSE 0.4 END AS ownness
+FROM links;
+
+-- `evidence` is the pair's id behind a letter for its soundness, so that max() picks a link's best statement.
+CREATE TEMP TABLE scored_statements AS
+SELECT cause, effect, id, chr(65 + floor(soundness * 25)::INTEGER) || id AS evidence, code, filed, sector, kind, impact,
+       greatest(round(soundness ** 3 * sway, 2), 0.01) AS weight,
+       round(soundness * sway * ownness, 2) AS stake,
+       greatest(two_digits(weight * novelty), 0.01) AS surprise
+FROM stated JOIN (SELECT *, chance AS soundness FROM soundness) USING (cause, effect, id) JOIN link_values USING (cause, effect);
+
+-- What has happened or is expected, pooled by link. The ranks let a walk pass over a hub's weak links.
+CREATE TEMP TABLE leads_to AS
+WITH happening AS (FROM scored_statements WHERE kind <> 'risk'),
+pooled AS (
+    SELECT cause, effect, count(*) AS count, count(DISTINCT code) AS companies,
+           max(evidence) AS evidence, max(weight) AS weight, max(surprise) AS surprise
+    FROM happening GROUP BY ALL
+)
+SELECT p.*, two_digits(count / statements) AS probability, two_digits(rarity) AS rarity,
+       least(
+           100,
+           row_number() OVER (PARTITION BY cause, role ORDER BY companies * weight DESC, effect),
+           row_number() OVER (PARTITION BY cause, role ORDER BY surprise DESC, effect)
+       ) AS rank_out,
+       least(
+           100,
+           row_number() OVER (PARTITION BY effect, cause_role ORDER BY companies * weight DESC, cause),
+           row_number() OVER (PARTITION BY effect, cause_role ORDER BY surprise DESC, cause)
+       ) AS rank_in
+FROM pooled p JOIN link_values USING (cause, effect)
+JOIN (SELECT cause, count(DISTINCT id) AS statements FROM happening GROUP BY cause) USING (cause);
