@@ -29,7 +29,7 @@ def resolve(run: Run, typed: str, *, as_event: bool) -> str:
         return any(row["event"] if as_event else row["companies"] for row in rows)
 
     if usable(key := key_of(typed)):
-        return key
+        return key if as_event else _move_spelled_by(run, key) or key
     if (event := _event_worded_by(typed)) and usable(event):
         return event
     if stored_queries()["keyword"](run, keyword=key):  # known, though nothing of this kind is said of it
@@ -67,6 +67,16 @@ def _whole_words(run: Run, text: str, limit: int) -> list[Row]:
         for row in rows
         if row["keyword"] == text or sum(row["keyword"] in other for other in alike[row["companies"]]) == 1
     ]
+
+
+def _move_spelled_by(run: Run, key: str) -> str | None:
+    """原油高 is one of many spellings of 原油価格↑, and should find them all. 原油 and 買い控え stay as typed."""
+    [row, *_] = stored_queries()["keyword"](run, keyword=key)
+    event: str = row["event"] or ""
+    if not event.endswith(("↑", "↓")) or key in event or key[0] != event[0]:
+        return None
+    cited = stored_queries()["keyword"](run, keyword=event)
+    return event if any(each["companies"] > row["companies"] for each in cited) else None
 
 
 def _event_worded_by(typed: str) -> str | None:

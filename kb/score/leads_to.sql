@@ -3,7 +3,7 @@
 CREATE TEMP TABLE link_values AS
 SELECT cause, effect, cause_role, role, log2((citing + 1) / stating) AS rarity,
        -- One small cause among hundreds (an egg shortage, of 原材料価格↑) does not bring about all that follows.
-       if(role = 'topic', round(least(1, sqrt(20 * stating / explaining)), 1), 1) AS sway,
+       if(role = 'topic', round(least(1, 20 * stating / explaining), 2), 1) AS sway,
        -- A rare link surprises if it leads somewhere concrete, and more if a second company bears it out.
        rarity * CASE WHEN subject <> '' THEN 1 WHEN role = 'topic' THEN 0.7 ELSE 0.1 END * if(stating > 1, 1, 0.7) AS novelty,
        -- How far the effect is the company's own, rather than a remark on the economy.

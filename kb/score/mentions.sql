@@ -1,14 +1,21 @@
 -- The terms of each cause and effect. Terms and pairs are joined by their 64-bit hashes, for speed.
 
--- A cause also mentions the names of its events, so that 半導体不足 finds 半導体の供給不足.
+-- A cause also mentions the names of its events, so that 半導体不足 finds 半導体の供給不足; and those of any pair
+-- that lies within it, so that it finds 半導体の供給不足による減産 too.
+CREATE TEMP TABLE event_names AS
+SELECT DISTINCT whole.id, report,
+       unnest([e.name FOR e IN part.cause_events IF e.role = 'topic' AND NOT list_contains(whole.cause_ngrams, e.name)]) AS text
+FROM pairs whole JOIN pairs part USING (report, section, sentence_start)
+WHERE part.id = whole.id
+   OR (part.cause_spans[1][1] >= whole.cause_spans[1][1] AND part.effect_spans[-1][2] <= whole.cause_spans[-1][2]
+       AND part.cause_spans[-1][2] <= whole.cause_spans[-1][2]);
+
 CREATE TEMP VIEW mentioned AS
 SELECT id, report, true AS in_cause, true AS is_ngram, unnest(cause_ngrams) AS text FROM pairs
 UNION ALL
 SELECT id, report, false, true, unnest(effect_ngrams) FROM pairs
 UNION ALL
-SELECT id, report, true, false,
-       unnest([e.name FOR e IN cause_events IF e.role = 'topic' AND NOT list_contains(cause_ngrams, e.name)])
-FROM pairs;
+SELECT id, report, true, false, text FROM event_names;
 
 CREATE TEMP TABLE mentions AS
 SELECT m.*, coalesce(k.score, 0) AS keyword_score

@@ -24,7 +24,6 @@ from kb.store.database import Connection, writing
 Array = NDArray[np.float64]
 LABELS = Path(__file__).parents[2] / "labels"
 _FOLDS = 5
-_BEST = 4  # the grade that counts double
 _NUMBER_SCALE, _VECTOR_SCALE = 0.1, 0.4  # beside a text's 1; a smaller feature is held back more
 
 
@@ -40,7 +39,7 @@ class Task:
 
 TASKS = (
     Task(CONCRETENESS, "answers.tsv", ("id",), range(1, 2)),
-    Task(SURPRISE, "answers.tsv", ("keyword", "id"), range(3)),
+    Task(SURPRISE, "answers.tsv", ("keyword", "id"), range(4)),
     Task(SOUNDNESS, "links.tsv", ("cause", "effect", "id"), range(2)),
 )
 
@@ -85,7 +84,7 @@ def fit(task: Task, examples: Graded, chosen: NDArray[np.bool_]) -> dict[str, Ar
     matrix, grades = sparse.csr_matrix(sparse.hstack(scaled)), examples.grades
     regressions = [
         LogisticRegression(C=1.5, solver="liblinear", dual=True, tol=0.01, random_state=0).fit(
-            matrix[rows], grades[rows] > test, sample_weight=np.where(grades[rows] == _BEST, 2, 1)
+            matrix[rows], grades[rows] > test
         )
         for test in task.tests
         for rows in [chosen & (grades >= test)]

@@ -20,6 +20,8 @@ MARKET = [
     filing("own", "営業利益の減少により、株価が下落しました。", "0405"),
     filing("export", "円安により、売上高は増加しました。", "0406"),
     filing("strong", "円高により、売上高は減少しました。", "0407"),
+    filing("oil", "原油高により、包装フィルムの仕入価格が上昇しました。", "0409"),
+    filing("oil2", "原油価格の高騰による燃料費の増加により、温室メロンの出荷が減少しました。", "0410"),
     filing("ev", "ＥＶ需要の拡大により、電池の販売が増加しました。", "0408"),
 ]
 
@@ -75,6 +77,13 @@ def test_a_wrong_filter_is_named(market, filters):
 def test_keywords_match_however_they_are_typed(market, typed, keyword):
     rows = market.rare(typed, ranking="baseline")
     assert (rows.keyword, bool(rows)) == (keyword, True)
+
+
+def test_one_spelling_of_a_move_finds_the_others_also_at_one_remove(market):
+    rows = market.rare("原油高")
+    assert rows.keyword == "原油価格↑"
+    assert {"包装フィルム", "温室メロン"} <= {row["effect"].split("の")[0] for row in rows}
+    assert market.rare("原油").keyword == "原油"
 
 
 def test_an_unknown_keyword_or_sector_gets_suggestions(market):
