@@ -70,7 +70,7 @@ def _whole_words(run: Run, text: str, limit: int) -> list[Row]:
 
 
 def _move_spelled_by(run: Run, key: str) -> str | None:
-    """原油高 is one of many spellings of 原油価格↑, and should find them all. 原油 and 買い控え stay as typed."""
+    """原油高 should find every spelling of 原油価格↑. 原油 and 買い控え stay as typed."""
     [row, *_] = stored_queries()["keyword"](run, keyword=key)
     event: str = row["event"] or ""
     if not event.endswith(("↑", "↓")) or key in event or key[0] != event[0]:
