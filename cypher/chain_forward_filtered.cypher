@@ -17,8 +17,10 @@ MATCH (a1:Event {name: tip1})
 OPTIONAL MATCH (a1)-[l1:STATED]->(b1:Event)
 WHERE 1 <= $hops AND l1.kind IN $kinds AND ($since = '' OR l1.filed >= $since) AND ($until = '' OR l1.filed <= $until)
   AND ($sector = '' OR l1.sector = $sector)
-WITH goals, chain1, b1.name AS name1, b1.item AS item1, b1.role AS role1, max(l1.evidence) AS proof1,
+WITH chain1.path AS so_far1, b1.name AS name1, b1.item AS item1, b1.role AS role1,
+  collect(goals) AS all_goals1, collect(chain1) AS copies1, max(l1.evidence) AS proof1,
   max(l1.weight) AS weight1, max(l1.surprise) AS surprise1, count(DISTINCT l1.code) AS support1
+WITH all_goals1[-1] AS goals, copies1[-1] AS chain1, name1, item1, role1, proof1, weight1, surprise1, support1
 WITH goals, chain1, name1, item1, role1, proof1, support1,
   CASE WHEN name1 IS NULL THEN 3
     WHEN chain1.tier = 0 OR chain1.items CONTAINS ('|' + item1 + '|') THEN 3
@@ -48,8 +50,10 @@ MATCH (a2:Event {name: tip2})
 OPTIONAL MATCH (a2)-[l2:STATED]->(b2:Event)
 WHERE 2 <= $hops AND l2.kind IN $kinds AND ($since = '' OR l2.filed >= $since) AND ($until = '' OR l2.filed <= $until)
   AND ($sector = '' OR l2.sector = $sector)
-WITH goals, chain2, b2.name AS name2, b2.item AS item2, b2.role AS role2, max(l2.evidence) AS proof2,
+WITH chain2.path AS so_far2, b2.name AS name2, b2.item AS item2, b2.role AS role2,
+  collect(goals) AS all_goals2, collect(chain2) AS copies2, max(l2.evidence) AS proof2,
   max(l2.weight) AS weight2, max(l2.surprise) AS surprise2, count(DISTINCT l2.code) AS support2
+WITH all_goals2[-1] AS goals, copies2[-1] AS chain2, name2, item2, role2, proof2, weight2, surprise2, support2
 WITH goals, chain2, name2, item2, role2, proof2, support2,
   CASE WHEN name2 IS NULL THEN 3
     WHEN chain2.tier = 0 OR chain2.items CONTAINS ('|' + item2 + '|') THEN 3
@@ -79,8 +83,10 @@ MATCH (a3:Event {name: tip3})
 OPTIONAL MATCH (a3)-[l3:STATED]->(b3:Event)
 WHERE 3 <= $hops AND l3.kind IN $kinds AND ($since = '' OR l3.filed >= $since) AND ($until = '' OR l3.filed <= $until)
   AND ($sector = '' OR l3.sector = $sector)
-WITH goals, chain3, b3.name AS name3, b3.item AS item3, b3.role AS role3, max(l3.evidence) AS proof3,
+WITH chain3.path AS so_far3, b3.name AS name3, b3.item AS item3, b3.role AS role3,
+  collect(goals) AS all_goals3, collect(chain3) AS copies3, max(l3.evidence) AS proof3,
   max(l3.weight) AS weight3, max(l3.surprise) AS surprise3, count(DISTINCT l3.code) AS support3
+WITH all_goals3[-1] AS goals, copies3[-1] AS chain3, name3, item3, role3, proof3, weight3, surprise3, support3
 WITH goals, chain3, name3, item3, role3, proof3, support3,
   CASE WHEN name3 IS NULL THEN 3
     WHEN chain3.tier = 0 OR chain3.items CONTAINS ('|' + item3 + '|') THEN 3
@@ -110,8 +116,10 @@ MATCH (a4:Event {name: tip4})
 OPTIONAL MATCH (a4)-[l4:STATED]->(b4:Event)
 WHERE 4 <= $hops AND l4.kind IN $kinds AND ($since = '' OR l4.filed >= $since) AND ($until = '' OR l4.filed <= $until)
   AND ($sector = '' OR l4.sector = $sector)
-WITH goals, chain4, b4.name AS name4, b4.item AS item4, b4.role AS role4, max(l4.evidence) AS proof4,
+WITH chain4.path AS so_far4, b4.name AS name4, b4.item AS item4, b4.role AS role4,
+  collect(goals) AS all_goals4, collect(chain4) AS copies4, max(l4.evidence) AS proof4,
   max(l4.weight) AS weight4, max(l4.surprise) AS surprise4, count(DISTINCT l4.code) AS support4
+WITH all_goals4[-1] AS goals, copies4[-1] AS chain4, name4, item4, role4, proof4, weight4, surprise4, support4
 WITH goals, chain4, name4, item4, role4, proof4, support4,
   CASE WHEN name4 IS NULL THEN 3
     WHEN chain4.tier = 0 OR chain4.items CONTAINS ('|' + item4 + '|') THEN 3
@@ -141,8 +149,10 @@ MATCH (a5:Event {name: tip5})
 OPTIONAL MATCH (a5)-[l5:STATED]->(b5:Event)
 WHERE 5 <= $hops AND l5.kind IN $kinds AND ($since = '' OR l5.filed >= $since) AND ($until = '' OR l5.filed <= $until)
   AND ($sector = '' OR l5.sector = $sector)
-WITH goals, chain5, b5.name AS name5, b5.item AS item5, b5.role AS role5, max(l5.evidence) AS proof5,
+WITH chain5.path AS so_far5, b5.name AS name5, b5.item AS item5, b5.role AS role5,
+  collect(goals) AS all_goals5, collect(chain5) AS copies5, max(l5.evidence) AS proof5,
   max(l5.weight) AS weight5, max(l5.surprise) AS surprise5, count(DISTINCT l5.code) AS support5
+WITH all_goals5[-1] AS goals, copies5[-1] AS chain5, name5, item5, role5, proof5, weight5, surprise5, support5
 WITH goals, chain5, name5, item5, role5, proof5, support5,
   CASE WHEN name5 IS NULL THEN 3
     WHEN chain5.tier = 0 OR chain5.items CONTAINS ('|' + item5 + '|') THEN 3

@@ -137,7 +137,7 @@ class Neo4jServer:
     def admin(self, *args: str, capture: bool = True) -> str:
         """Run neo4j-admin on this home, and return what it printed."""
         done = subprocess.run(
-            [*self._java(), "org.neo4j.cli.AdminTool", *args],
+            [*self._java(), "-XX:+UseParallelGC", "org.neo4j.cli.AdminTool", *args],  # for throughput
             env={**os.environ, "NEO4J_HOME": str(self.home), "NEO4J_CONF": str(self.home / "conf")},
             stdout=subprocess.PIPE if capture else None,
             stderr=subprocess.STDOUT if capture else None,

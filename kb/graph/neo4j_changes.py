@@ -21,6 +21,7 @@ class Batch:
     cypher: str
     columns: dict[str, list[Any]]
     rows: int
+    alone: bool  # deletions lock their neighbours, so two at once often deadlock
 
 
 class Changes:
@@ -28,10 +29,12 @@ class Changes:
 
     def __init__(self, database: Connection, old: Tables | None, new: Tables) -> None:
         self._database = database
-        self._steps: list[tuple[str, str]] = []
+        self._steps: list[tuple[str, str, bool]] = []
         if old:
             for table in (*EDGES, *NODES):
-                self._add(_delete(table), f"SELECT {_keys(table)} {_missing(table, old, new)}", table)
+                self._add(
+                    _delete(table), f"SELECT {_keys(table)} {_missing(table, old, new)}", table, alone=True
+                )
         for table in (*NODES, *EDGES):
             if not old:
                 self._add(_create(table), f"FROM {quoted(new.pattern(table))}", table)
@@ -42,24 +45,24 @@ class Changes:
                 joined = f"{now} n JOIN {before} o USING ({_keys(table)})"
                 differs = " OR ".join(f"n.{name} IS DISTINCT FROM o.{name}" for name in values)
                 self._add(_update(table), f"SELECT n.* FROM {joined} WHERE {differs}", table)
-        self.rows = sum(self._count(query) for _, query in self._steps)
+        self.rows = sum(self._count(query) for _, query, _ in self._steps)
 
     def steps(self) -> Iterator[Iterator[Batch]]:
         """The steps must be taken in order, but a step's batches in any."""
         return (self._batches(step, *each) for step, each in enumerate(self._steps))
 
-    def _batches(self, step: int, cypher: str, query: str) -> Iterator[Batch]:
+    def _batches(self, step: int, cypher: str, query: str, alone: bool) -> Iterator[Batch]:
         result = self._database.execute(query)
         names = [column[0] for column in result.description]
         # Not as Arrow batches, whose sizes depend on the number of threads.
         for number, rows in enumerate(iter(lambda: result.fetchmany(BATCH), [])):
             columns = dict(zip(names, map(list, zip(*rows, strict=True)), strict=True))
-            yield Batch(f"{step}.{number}", cypher, columns, len(rows))
+            yield Batch(f"{step}.{number}", cypher, columns, len(rows), alone)
 
-    def _add(self, cypher: str, rows: str, table: Node | Edge) -> None:
+    def _add(self, cypher: str, rows: str, table: Node | Edge, alone: bool = False) -> None:
         # A hub's edges stay together, so that two batches seldom want the same node.
         hub = '"end", ' if isinstance(table, Edge) and table.source in (CAUSE, EFFECT) else ""
-        self._steps.append((cypher, f"FROM ({rows}) ORDER BY {hub}{_keys(table)}"))
+        self._steps.append((cypher, f"FROM ({rows}) ORDER BY {hub}{_keys(table)}", alone))
 
     def _count(self, query: str) -> int:
         return int(self._database.execute(f"SELECT count(*) FROM ({query})").fetchall()[0][0])

@@ -1,5 +1,6 @@
 """The graph in Neo4j."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 
 _CONNECT_WITHIN = 5.0  # seconds
 _WAIT_FOR_PUBLISH = 3.0
+
+# Without a handler, Python prints the driver's warning about each transaction that it tries again.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Neo4jGraph:

@@ -76,7 +76,7 @@ class Writer:
                         self.progress.advance(batch.rows)
                         continue
                     pending.append(lanes.submit(self._send, batch))
-                    if len(pending) > _LANES:
+                    if batch.alone or len(pending) > _LANES:
                         self.progress.advance(pending.popleft().result())
                 for future in pending:
                     self.progress.advance(future.result())

@@ -17,3 +17,6 @@ LEFT JOIN (
 ) USING (pair, in_cause)
 WHERE in_graph AND (in_cause OR s.kind <> 'bookkeeping')
   AND (term NOT IN (FROM everyday_terms) OR (s.kind <> 'bookkeeping' AND contains(items, v.text)));
+
+-- Done with: this frees its memory.
+DROP TABLE mentions;

@@ -18,7 +18,7 @@ FORMAT = 1
 Connection = duckdb.DuckDBPyConnection
 
 # Past this DuckDB spills to disk, which keeps a whole ingest within a laptop's memory.
-_MEMORY_LIMIT = "1500MB"
+_MEMORY_LIMIT = "1200MB"
 _READERS_LEAVE_WITHIN = 20.0  # seconds
 _SMALL_TABLES = ("meta", "reports", "listings", "problems")
 

@@ -27,8 +27,11 @@ MATCH (a{{ n }}:Event {name: tip{{ n }}})
 OPTIONAL MATCH (a{{ n }}){{ "<-" + edge + "-" if backward else "-" + edge + "->" }}({{ b }}:Event)
 {% if filters %}
 WHERE {{ open }} AND {{ filtered(l) }}
-WITH goals, {{ chain }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }}, max({{ l }}.evidence) AS proof{{ n }},
+{# Grouping thousands of statements by a map with lists in it takes LadybugDB three times as long as collecting it. #}
+WITH {{ chain }}.path AS so_far{{ n }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }},
+  collect(goals) AS all_goals{{ n }}, collect({{ chain }}) AS copies{{ n }}, max({{ l }}.evidence) AS proof{{ n }},
   max({{ l }}.weight) AS weight{{ n }}, max({{ l }}.surprise) AS surprise{{ n }}, count(DISTINCT {{ l }}.code) AS support{{ n }}
+WITH all_goals{{ n }}[-1] AS goals, copies{{ n }}[-1] AS {{ chain }}, name{{ n }}, item{{ n }}, role{{ n }}, proof{{ n }}, weight{{ n }}, surprise{{ n }}, support{{ n }}
 {% else %}
 WHERE {{ open }} AND ({{ l }}.{{ rank }} <= {{ width }} + 8 OR $to <> '')
 WITH goals, {{ chain }}, {{ b }}.name AS name{{ n }}, {{ b }}.item AS item{{ n }}, {{ b }}.role AS role{{ n }}, {{ l }}.evidence AS proof{{ n }},

@@ -1,4 +1,4 @@
-"""Learn kb/score's word vectors from the filings in a knowledge base. Takes about five minutes."""
+"""Learn the word vectors of kb/score/learned from the filings in a knowledge base."""
 
 import argparse
 import os

@@ -12,7 +12,7 @@ from kb.score.learned.features import Features, features_of
 from kb.store.database import Connection
 
 _FOLDER = Path(__file__).parent
-_EXAMPLES_A_SLICE = 150_000
+_EXAMPLES_A_SLICE = 100_000
 
 
 @dataclass(frozen=True)
