@@ -24,15 +24,17 @@ def key_of(typed: str) -> str:
 def resolve(run: Run, typed: str, *, as_event: bool) -> str:
     """The keyword as typed if the graph has it; otherwise the event that it words (記録的な猛暑 is 猛暑)."""
 
-    def usable(keyword: str) -> bool:
-        rows = stored_queries()["keyword"](run, keyword=keyword)
+    def usable(rows: Rows) -> bool:
         return any(row["event"] if as_event else row["companies"] for row in rows)
 
-    if usable(key := key_of(typed)):
-        return key if as_event else _move_spelled_by(run, key) or key
-    if (event := _event_worded_by(typed)) and usable(event):
+    key = key_of(typed)
+    if usable(known := _look_up(run, key)):
+        return key if as_event else _move_spelled_by(run, key, known[0]) or key
+    from kb.extract.events import event_worded_by
+
+    if (event := event_worded_by(typed)) and usable(_look_up(run, event)):
         return event
-    if stored_queries()["keyword"](run, keyword=key):  # known, though nothing of this kind is said of it
+    if known:  # though nothing of this kind is said of it
         where = "part of an event in a chain" if as_event else "named as a cause"
         raise NotFound(f"{key} is mentioned, but never {where}.", _similar(run, key))
     raise NotFound(f"No cause or effect mentions {key}.", _similar(run, key))
@@ -69,22 +71,16 @@ def _whole_words(run: Run, text: str, limit: int) -> list[Row]:
     ]
 
 
-def _move_spelled_by(run: Run, key: str) -> str | None:
+def _look_up(run: Run, keyword: str) -> Rows:
+    return stored_queries()["keyword"](run, keyword=keyword)
+
+
+def _move_spelled_by(run: Run, key: str, row: Row) -> str | None:
     """原油高 should find every spelling of 原油価格↑. 原油 and 買い控え stay as typed."""
-    [row, *_] = stored_queries()["keyword"](run, keyword=key)
     event: str = row["event"] or ""
     if not event.endswith(("↑", "↓")) or key in event or key[0] != event[0]:
         return None
-    cited = stored_queries()["keyword"](run, keyword=event)
-    return event if any(each["companies"] > row["companies"] for each in cited) else None
-
-
-def _event_worded_by(typed: str) -> str | None:
-    from kb.extract.events import events_of
-    from kb.text.tokens import tokenise
-
-    events = events_of([tokenise(typed).words_in((0, len(typed)))], "cause")
-    return events[0].name if len(events) == 1 else None
+    return event if any(each["companies"] > row["companies"] for each in _look_up(run, event)) else None
 
 
 def _similar(run: Run, key: str) -> list[str]:

@@ -57,7 +57,7 @@ def opened(
 ) -> Iterator[KnowledgeBase]:
     """The knowledge base, with any bar gone by the time that results are printed."""
     progress = progress or TerminalProgress()
-    if setting("NEO4J_URI"):
+    if options.get("neo4j", "environment") and setting("NEO4J_URI"):
         import_driver_alone()
     try:
         with KnowledgeBase(home, progress=progress, **options) as base:

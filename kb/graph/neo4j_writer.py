@@ -3,13 +3,13 @@
 A large change goes in many transactions, each of which leaves a receipt. The marker's next move removes them.
 """
 
-import os
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import asdict, dataclass, replace
 from itertools import chain
 
+import loky
 import neo4j
 from neo4j.exceptions import Neo4jError
 
@@ -22,7 +22,7 @@ from kb.store.database import scratch
 
 # An update this small is one transaction, so queries go on through it. It fits a 1 GB heap.
 ONE_TRANSACTION = 400_000  # rows
-_LANES = min(4, os.cpu_count() or 1)  # Neo4j gives a transaction one thread
+_LANES = min(4, loky.cpu_count())  # Neo4j gives a transaction one thread
 _RECEIPTS = "MATCH (receipt:KnowledgeBase) WHERE receipt.batch IS NOT NULL"
 
 

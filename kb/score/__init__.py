@@ -7,13 +7,12 @@ from importlib.resources import files
 
 import pyarrow as pa
 
-from kb.extract.events import events_of
+from kb.extract.events import event_worded_by
 from kb.extract.events.vocabulary.world import REGION
 from kb.score.boilerplate import BOILERPLATE
 from kb.score.learned import MODELS
 from kb.score.learned.vectors import WordVectors
 from kb.store.database import Connection, add_views
-from kb.text.tokens import tokenise
 
 # Co-occurrence is by far the largest table, so it is worked through in slices of about this many rows.
 _CO_OCCURRENCES_A_SLICE = 6_000_000
@@ -64,10 +63,8 @@ def _run(scores: Connection, *stages: str) -> None:
 
 def _spellings(scores: Connection) -> pa.Table:
     """The event that each common term means when it is typed as a keyword: 原材料高 is 原材料価格↑."""
-    meanings = {}
-    for (term,) in scores.execute("SELECT text FROM common_terms").fetchall():
-        if len(events := events_of([tokenise(term).words_in((0, len(term)))], "cause")) == 1:
-            meanings[term] = events[0].name
+    terms = scores.execute("SELECT text FROM common_terms").fetchall()
+    meanings = {term: event for (term,) in terms if (event := event_worded_by(term))}
     return pa.table(
         {"term": pa.array(meanings, pa.string()), "event": pa.array(meanings.values(), pa.string())}
     )

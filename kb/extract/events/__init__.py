@@ -13,15 +13,21 @@ from kb.extract.events.event import Event
 from kb.extract.events.naming import name_events
 from kb.extract.events.patterns import MOST_CACHED
 from kb.extract.events.vocabulary.world import RESTATEMENTS
-from kb.text.tokens import Word
+from kb.text.tokens import Word, tokenise
 
-__all__ = ["Event", "events_of"]
+__all__ = ["Event", "event_worded_by", "events_of"]
 
 
 def events_of(parts: Sequence[Sequence[Word]], side: Literal["cause", "effect"]) -> list[Event]:
-    """The distinct events that a cause or an effect states, in order. A keyword is read as a cause."""
+    """The distinct events that a cause or an effect states, in order."""
     events = _events(tuple(chunks_of(parts)))
     return list(events if side == "cause" else filter(_is_outcome, events))
+
+
+def event_worded_by(keyword: str) -> str | None:
+    """The name of the event that a keyword states when read as a cause, if it states just one."""
+    events = events_of([tokenise(keyword).words_in((0, len(keyword)))], "cause")
+    return events[0].name if len(events) == 1 else None
 
 
 @lru_cache(MOST_CACHED)  # chunks hold no figures, so the many spans that differ only in those are read once
