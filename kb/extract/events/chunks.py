@@ -83,7 +83,7 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
             noun += key
         elif kind is _SEPARATOR and not tail and noun[-1:].isdigit():
             noun += key
-        elif key == "・" and not tail and noun.endswith(grammar.FIRST_HALVES):
+        elif not tail and noun.endswith(grammar.FIRST_HALVES.get(key, ())):
             continue
         elif kind is not _IGNORED and kind is not _CLOSING:
             tail.append(word)

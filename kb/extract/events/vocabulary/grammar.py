@@ -80,8 +80,11 @@ FORMAL_NOUNS = set_of("""
     同じ 等 など 共 余儀 始め こと もの ため 為 ほか 場合 際 とき とも ならび 一方 反面 なか
 """)
 FORMAL_AFTER_PARTICLE = set_of("同等 同様 背景 主体 中心 はじめ 起因 主因 契機 比較")
-# A ・ after these joins one name: ロシア・ウクライナ情勢.
-FIRST_HALVES = ("ロシア", "キャッシュ", "経済", "社会")
+# After these, the mark or particle joins one name: ロシア・ウクライナ情勢, 冬場の気温.
+FIRST_HALVES = {
+    "・": ("ロシア", "キャッシュ", "経済", "社会"),
+    "の": ("夏場", "夏季", "夏期", "冬場", "冬季", "冬期"),
+}
 ET_CETERA = ("等", "など")
 # Verbs to the dictionary, nouns in a filing.
 VERBAL_NOUNS = set_of("暑 寒 仕入 仕入れ 巣ごもり 巣籠り 巣籠もり 引き締め 引締め 値上がり 取扱い")
