@@ -1,5 +1,6 @@
 """Pairs as users see them: with their words, their sentence and their page."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,6 +8,8 @@ from kb.extract.pair import Pair
 from kb.read.report import Report, Section
 from kb.text.sentences import Span
 from kb.text.tokens import Passage
+
+_READS_ON = re.compile(r"[ぁ-ん、，\s]$")
 
 
 def statement(report: Report, section: Section, passage: Passage, pair: Pair) -> dict[str, Any]:
@@ -34,4 +37,6 @@ def statement(report: Report, section: Section, passage: Passage, pair: Pair) ->
 
 
 def _text(passage: Passage, spans: Iterable[Span]) -> str:
-    return "".join(passage.text[start:end] for start, end in spans)
+    """The pieces as one text, with a space where no particle ends a piece: 段ボール 段ボールの需要."""
+    *first, last = (passage.text[start:end] for start, end in spans)
+    return "".join(piece if _READS_ON.search(piece) else piece + " " for piece in first) + last
