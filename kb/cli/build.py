@@ -46,7 +46,7 @@ def ingest(
 
 def reports(limit: o.AnyLimit = None, format: o.Format = "table", home: o.Home = None) -> None:
     """List the stored reports."""
-    with opened(home) as base:
+    with opened(home, neo4j=None) as base:
         rows = base.reports()
     print_rows(
         rows[:limit], rows.columns, format, ("code", "company", "filed", "kind", "pairs", "id", "source")
