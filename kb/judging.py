@@ -14,11 +14,10 @@ from kb.knowledge_base import KnowledgeBase
 from kb.rows import Row
 from kb.text.encoding import decode
 
-_RARE_DEPTH, _CHAIN_DEPTH = 20, 10
-_CHAINS = "chains"
+_DEPTH, _CHAIN_DEPTH = 20, 10
 
 Judgements = dict[str, dict[str, bool]]
-"""By keyword, then by answer: a statement's id, or a chain's events joined by arrows."""
+"""By keyword, then by answer: a statement's id, a chain's events joined by →, or an idea's events ⇒ id."""
 
 
 def pool(base: KnowledgeBase, keywords: Sequence[str]) -> list[Row]:
@@ -36,12 +35,11 @@ def score(base: KnowledgeBase, judgements: Judgements) -> list[Row]:
     by_ranking: defaultdict[str, list[Row]] = defaultdict(list)
     for keyword, judged in judgements.items():
         for ranking, ranked in _rankings(base, keyword):
-            of_chains = ranking == _CHAINS
-            relevant = [good for answer, good in judged.items() if ("→" in answer) == of_chains]
+            relevant = [good for answer, good in judged.items() if ranking in _rankings_of(answer)]
             if not relevant:
                 continue
             hits = [rank for rank, row in enumerate(ranked, 1) if judged.get(row["answer"])]
-            depth = _CHAIN_DEPTH if of_chains else _RARE_DEPTH
+            depth = _CHAIN_DEPTH if ranking == "chains" else _DEPTH
             figures = {
                 "precision": len(hits) / depth,
                 "map": sum(found / rank for found, rank in enumerate(hits, 1)) / max(sum(relevant), 1),
@@ -87,16 +85,29 @@ def _lines(file: Path) -> Iterator[tuple[int, str]]:
 def _rankings(base: KnowledgeBase, keyword: str) -> Iterator[tuple[str, list[Row]]]:
     shown = ("company", "cause", "effect", "sentence")
     for ranking in get_args(Ranking):
-        rows = base.rare(keyword, ranking=ranking, limit=_RARE_DEPTH)
+        rows = base.rare(keyword, ranking=ranking, limit=_DEPTH)
         yield ranking, [{"answer": row["id"]} | {key: row[key] for key in shown} for row in rows]
     chains = [row for row in base.chain(keyword, limit=_CHAIN_DEPTH) if len(row["evidence"]) > 1]
     yield (
-        _CHAINS,
+        "chains",
         [
             {"answer": " → ".join(row["events"]), "sentences": [link["sentence"] for link in row["evidence"]]}
             for row in chains
         ],
     )
+    yield (
+        "ideas",
+        [
+            {"answer": f"{' → '.join(row['events'])} ⇒ {row['id']}"}
+            | {key: row[key] for key in (*shown, "impact")}
+            for row in base.ideas(keyword, limit=_DEPTH)
+        ],
+    )
+
+
+def _rankings_of(answer: str) -> tuple[str, ...]:
+    """The rankings that give answers of this form."""
+    return ("ideas",) if "⇒" in answer else ("chains",) if "→" in answer else get_args(Ranking)
 
 
 def _average(rows: list[Row]) -> Row:

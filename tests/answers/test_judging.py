@@ -25,6 +25,14 @@ def test_precision_and_average_precision(base, examples):
     assert ours["map"] == pytest.approx((1 / 1 + 2 / 3) / 3)
 
 
+def test_ideas_are_judged_apart_from_the_same_statement_as_a_rare_answer(base):
+    idea = base.ideas("猛暑")[0]
+    [pooled] = [row for row in judging.pool(base, ["猛暑"]) if row["answer"].endswith(f"⇒ {idea['id']}")]
+    assert (pooled["company"], pooled["impact"]) == (idea["company"], idea["impact"])
+    rows = judging.score(base, {"猛暑": {pooled["answer"]: True}})
+    assert {(row["ranking"], row["precision"], row["map"]) for row in rows} == {("ideas", 1 / 20, 1)}
+
+
 def test_a_bad_judgement_names_its_line(examples):
     Path("judged.jsonl").write_text('\n{"keyword": "猛暑", "answer": "x", "good": "maybe"}', encoding="utf-8")
     assert "judged.jsonl, line 2" in kb("evaluate", "judged.jsonl", "--home", examples).stderr
