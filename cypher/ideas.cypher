@@ -39,11 +39,13 @@ ORDER BY reach2 DESC, event0, event1, event2 LIMIT 16
 // What each company says that those events do to it. Saying so again and again counts up to double.
 MATCH (a:Event {name: tip2})
 OPTIONAL MATCH (a)-[s:STATED]->(:Event)
-WHERE s.stake > 0 AND s.impact <> 'neutral' AND s.kind IN $kinds AND ($since = '' OR s.filed >= $since) AND ($until = '' OR s.filed <= $until)
+WHERE s.stake > 0 AND s.kind IN $kinds AND ($since = '' OR s.filed >= $since) AND ($until = '' OR s.filed <= $until)
   AND ($sector = '' OR s.sector = $sector)
-WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way,
-  max(s.evidence) AS proof, max(s.stake) AS stake, count(*) AS said_so
+WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way, right(s.evidence, 11) AS key, max(s.stake) AS clarity
+ORDER BY clarity DESC, key LIMIT 100000000
+WITH event0, event1, event2, reach2, firm, way, collect(key) AS keys, max(clarity) AS stake, count(*) AS said_so
 WHERE firm IS NOT NULL
+UNWIND keys[..1] AS proof
 WITH event0, event1, event2, firm, way, proof, reach2 * stake * (2 - 2.0 / (said_so + 1)) AS value
 ORDER BY value DESC, proof DESC, event0, event1, event2 LIMIT 100000000
 
@@ -60,7 +62,7 @@ WITH claim.way AS side, collect({claim: claim, net: net}) AS ranked
 WITH side, ranked[..$limit] AS leading
 UNWIND range(1, size(leading)) AS place
 WITH side, place, leading[place - 1 - size(leading)] AS idea ORDER BY place, side DESC LIMIT $limit
-WITH side, place, idea, right(idea.claim.proof, 11) AS chosen
+WITH side, place, idea, idea.claim.proof AS chosen
 MATCH (c:Cause {id: chosen})
 WITH side, place, idea, chosen, c.code AS stating,
   {id: c.id, text: c.text, clue: c.clue, filed: c.filed, kind: c.kind, impact: c.impact,

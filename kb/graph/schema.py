@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # Raise it with any change here or in kb/score: graphs of another version are then built again.
-VERSION = 2
+VERSION = 3
 
 Type = Literal["STRING", "INT64", "DOUBLE"]
 

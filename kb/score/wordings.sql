@@ -4,8 +4,6 @@ CREATE TEMP TABLE wordings AS
 SELECT id, clue, effect AS effect_text, cause_events, effect_events, confidence, kind, impact,
        pattern IN ('D', 'E') AS two_sentences, pattern = 'B' AS split_effect, section = 'results' AS in_results,
        sentence[effect_spans[-1][2] - sentence_start + 1 :][:5] AS after_effect,
-       -- Where an effect's two pieces meet. With no particle there, the first is often a heading: 段ボール段ボールの需要.
-       if(len(effect_spans) > 1, effect[: effect_spans[1][2] - effect_spans[1][1]][-2:], '') AS joint,
        -- As keywords are spelled, so that they can be found in it.
        upper(CASE WHEN regexp_matches(cause, '[０-ｚ]') THEN translate(cause, getvariable('wide'), getvariable('narrow')) ELSE cause END)
            AS cause_text

@@ -28,10 +28,12 @@ ORDER BY reach{{ n }} DESC, event0, event1{{ ", event2" if n == 2 else "" }} LIM
 // What each company says that those events do to it. Saying so again and again counts up to double.
 MATCH (a:Event {name: tip2})
 OPTIONAL MATCH (a)-[s:STATED]->(:Event)
-WHERE s.stake > 0 AND s.impact <> 'neutral' AND {{ filtered("s") }}
-WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way,
-  max(s.evidence) AS proof, max(s.stake) AS stake, count(*) AS said_so
+WHERE s.stake > 0 AND {{ filtered("s") }}
+WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way, right(s.evidence, 11) AS key, max(s.stake) AS clarity
+ORDER BY clarity DESC, key {{ ALL }}
+WITH event0, event1, event2, reach2, firm, way, collect(key) AS keys, max(clarity) AS stake, count(*) AS said_so
 WHERE firm IS NOT NULL
+UNWIND keys[..1] AS proof
 WITH event0, event1, event2, firm, way, proof, reach2 * stake * (2 - 2.0 / (said_so + 1)) AS value
 ORDER BY value DESC, proof DESC, event0, event1, event2 {{ ALL }}
 
@@ -48,7 +50,7 @@ WITH claim.way AS side, collect({claim: claim, net: net}) AS ranked
 WITH side, ranked[..$limit] AS leading
 UNWIND range(1, size(leading)) AS place
 WITH side, place, {{ nth("leading", "place") }} AS idea ORDER BY place, side DESC LIMIT $limit
-WITH side, place, idea, right(idea.claim.proof, 11) AS chosen
+WITH side, place, idea, idea.claim.proof AS chosen
 {{ statement("chosen", "side, place, idea") }}
 RETURN idea.net AS score,
   CASE WHEN idea.claim.event1 = '' THEN [idea.claim.event0]

@@ -18,6 +18,7 @@ from kb.score import counted
 from kb.score.learned.concreteness import CONCRETENESS
 from kb.score.learned.model import Model
 from kb.score.learned.soundness import SOUNDNESS
+from kb.score.learned.stake import STAKE
 from kb.score.learned.surprise import SURPRISE
 from kb.store.database import Connection, writing
 
@@ -41,6 +42,7 @@ TASKS = (
     Task(CONCRETENESS, "answers.tsv", ("id",), range(1, 2)),
     Task(SURPRISE, "answers.tsv", ("keyword", "id"), range(4)),
     Task(SOUNDNESS, "links.tsv", ("cause", "effect", "id"), range(2)),
+    Task(STAKE, "stakes.tsv", ("cause", "id"), range(2)),
 )
 
 
@@ -49,6 +51,7 @@ class Graded:
     features: dict[str, sparse.csr_array]
     grades: Array
     folds: Array  # by the first key
+    statements: Array  # a number for each
 
 
 def graded(task: Task, scores: Connection) -> Graded:
@@ -66,6 +69,7 @@ def graded(task: Task, scores: Connection) -> Graded:
         {name: sparse.vstack([part[name] for part in parts]) for name in parts[0]},
         np.array([grades[key] for key in found]),
         np.array([zlib.crc32(key[0].encode()) % _FOLDS for key in found]),
+        np.unique([key[-1] for key in found], return_inverse=True)[1],
     )
 
 
@@ -96,11 +100,11 @@ def fit(task: Task, examples: Graded, chosen: NDArray[np.bool_]) -> dict[str, Ar
 
 
 def held_out(task: Task, examples: Graded) -> Array:
-    """Each example's chance at each test, from a model that has not seen its fold."""
+    """Each example's chance at each test, from a model that has seen neither its fold nor its statement."""
     odds = np.zeros((len(examples.grades), len(task.tests)))
     for fold in range(_FOLDS):
         rows = examples.folds == fold
-        weights = fit(task, examples, ~rows)
+        weights = fit(task, examples, ~np.isin(examples.statements, examples.statements[rows]))
         odds[rows] = weights["bias"] + sum(x[rows] @ weights[name] for name, x in examples.features.items())
     return np.asarray(expit(odds))
 
@@ -111,8 +115,10 @@ def main() -> None:
     with writing(Home(parser.parse_args().home)) as store, counted(store) as scores:
         for task in TASKS:
             examples = graded(task, scores)
-            area = roc_auc_score(examples.grades >= task.tests.stop, held_out(task, examples).prod(axis=1))
-            print(f"{task.model.name}: area under the ROC curve {area:.3f}, cross-validated")
+            passed = np.cumprod(held_out(task, examples), axis=1).T
+            for test, chances in zip(task.tests, passed, strict=True):
+                area = roc_auc_score(examples.grades > test, chances)
+                print(f"{task.model.name}: cross-validated ROC area for a grade over {test}: {area:.3f}")
             weights = fit(task, examples, examples.grades >= 0)
             small = {name: each.astype("f2" if len(each) > 1000 else "f4") for name, each in weights.items()}
             np.savez_compressed(task.model.weights_file, allow_pickle=False, **small)

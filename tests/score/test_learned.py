@@ -21,6 +21,9 @@ SENTENCES = {
     "in passing": "新規出店、広告の強化、寒波対策の研修及び営業時間の延長により、会員数が増加しました。",
     "total": "寒波により、営業利益は120百万円（前期比5.0％増）となりました。",
     **{f"hurt{n}": "人件費の上昇により、営業利益は減少しました。" for n in range(4)},
+    "cost": "電気料金の上昇により、売上原価は増加しました。",
+    "custom": "電気料金の上昇により、省エネ機器の受注が好調に推移しました。",
+    "remark": "電気料金の上昇により、景気の先行きは不透明な状況が続いております。",
     "in spite": "人件費の上昇を増収効果で吸収したことにより、営業利益は増加しました。",
 }
 
@@ -49,6 +52,12 @@ def test_a_cost_that_was_overcome_is_no_strong_cause_of_profit(market):
     assert weights["営業利益↓"] > 2 * weights.get("営業利益↑", 0)
 
 
+def test_neither_a_rise_in_costs_nor_a_remark_on_the_economy_is_a_gain(market):
+    sides = {row["report"]: row["impact"] for row in market.ideas("電気料金の上昇")}
+    assert [report for report, side in sides.items() if side == "positive"] == ["custom"]
+    assert "remark" not in sides
+
+
 def test_scores_are_the_same_in_slices(home, monkeypatch):
     with KnowledgeBase(home) as base:
         at_once = whole_graph(base)
@@ -58,9 +67,8 @@ def test_scores_are_the_same_in_slices(home, monkeypatch):
 
 
 def test_related_words_are_near_and_unknown_ones_nowhere():
-    winter, coats, software, unknown = WordVectors.shipped().of_texts(
-        ["暖冬", "防寒衣料", "会計ソフト", "ゑゐゑ"]
-    )
+    texts = pa.chunked_array([["暖冬", "防寒衣料", "会計ソフト", "ゑゐゑ"]])
+    (winter, coats, software, unknown), _ = WordVectors.shipped().of_texts(texts)
     assert winter @ coats > winter @ software + 0.2
     assert not unknown.any()
 
@@ -86,12 +94,14 @@ def test_fitted_weights_apply_to_unscaled_features():
     grades = random.integers(0, 2, 400)
     telling, noise = 500 + 50 * grades + random.normal(0, 10, 400), random.normal(0, 1, (400, 3))
     features = {"telling": sparse.csr_array(telling[:, None]), "noise": sparse.csr_array(noise)}
-    examples = train_scores.Graded(features, grades, np.arange(400) % 5)
+    examples = train_scores.Graded(features, grades, np.arange(400) % 5, np.arange(400))
     chances = train_scores.held_out(train_scores.Task(SURPRISE, "", (), range(1)), examples)
     assert np.mean((chances[:, 0] > 0.5) == grades) > 0.95
 
 
-@pytest.mark.parametrize(("labels", "column"), [("answers.tsv", "keyword"), ("links.tsv", "cause")])
+@pytest.mark.parametrize(
+    ("labels", "column"), [(task.labels, task.keys[0]) for task in train_scores.TASKS[1:]]
+)
 def test_no_keyword_that_is_judged_was_trained_on(labels, column):
     judged = {keyword for file in ROOT.glob("labels/judged*.jsonl") for keyword in read_judgements(file)}
     with (ROOT / "labels" / labels).open(encoding="utf-8", newline="") as file:

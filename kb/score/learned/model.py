@@ -38,10 +38,12 @@ class Model:
                 yield table, features
 
     def apply(self, scores: Connection) -> None:
-        """Fill the model's table with each example's chance of passing all the tests."""
+        """Fill the model's table with each example's `chance` of passing all the tests, or `first_chance`."""
         with np.load(self.weights_file) as file:
             weights = {name: each.astype(np.float32) for name, each in file.items()}
         for table, features in self.examples(scores):
             odds = weights["bias"] + sum((f.values @ weights[name])[f.rows] for name, f in features.items())
-            scored = table.append_column("chance", pa.array(expit(odds).prod(axis=1)))
+            chances = expit(odds)
+            scored = table.append_column("first_chance", pa.array(chances[:, 0]))
+            scored = scored.append_column("chance", pa.array(chances.prod(axis=1)))
             scores.from_arrow(scored.select(scores.table(self.name).columns)).insert_into(self.name)

@@ -10,9 +10,9 @@ from kb.store.database import Connection
 
 
 def _meanings(scores: Connection, table: pa.Table) -> Features:
-    events = pa.concat_arrays([*table["cause"].chunks, *table["effect"].chunks]).dictionary_encode()
-    vectors = WordVectors.shipped().of_texts(events.dictionary.to_pylist())
-    causes, effects = np.split(events.indices.to_numpy(), 2)
+    events = pa.chunked_array([*table["cause"].chunks, *table["effect"].chunks])
+    vectors, rows = WordVectors.shipped().of_texts(events)
+    causes, effects = np.split(rows, 2)
     likeness = cosines(vectors[causes], vectors[effects])
     return {
         "cause_vector": Feature(vectors, causes),

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kb.score.learned.features import Feature, Features, number
 from kb.score.learned.model import Model
-from kb.score.learned.vectors import Floats, WordVectors, cosines
+from kb.score.learned.vectors import Floats, WordVectors, cosines, unit
 from kb.store.database import Connection
 
 _MOST_PEERS = 400  # a sample this large says how crowded an answer is, and keeps the cost linear
@@ -18,17 +18,18 @@ _ALIKE = 0.35  # the cosine from which two things have to do with each other
 def _meanings(scores: Connection, table: pa.Table) -> Features:
     """What is near the keyword, or near what other companies put down to it, can be guessed."""
     vectors = WordVectors.shipped()
-    keywords = table["keyword"].combine_chunks().dictionary_encode()
-    meanings, rows = vectors.of_texts(keywords.dictionary.to_pylist()), keywords.indices.to_numpy()
+    meanings, rows = vectors.of_texts(table["keyword"])
     effects, companies = vectors.of_numbers(table["words"]), table["company"].to_numpy()
     firms = scores.sql("FROM company_words ORDER BY company").to_arrow_table()
     businesses = vectors.of_numbers(firms["words"])[firms["company"].to_numpy().searchsorted(companies)]
     crowds = np.zeros((len(table), 6), np.float32)
-    for first, end in pairwise([*np.flatnonzero(np.diff(rows, prepend=-1)), len(rows)]):
+    starts = np.flatnonzero(np.diff(rows, prepend=-1))
+    for first, end in pairwise([*starts, len(rows)]):
         if (companies[first:end] != companies[first]).any():
             crowds[first:end] = _crowds(companies[first:end], effects[first:end], businesses[first:end])
     return {
         "keyword_vector": Feature(meanings, rows),
+        "usual_effect_vector": Feature(unit(np.add.reduceat(effects, starts)), rows),
         "effect_vector": Feature(effects),
         "effect_near_keyword": number(cosines(effects, meanings[rows])),
         "business_near_keyword": number(cosines(businesses, meanings[rows])),

@@ -2,8 +2,10 @@ CREATE OR REPLACE TEMP TABLE surprise (pair UBIGINT, term UBIGINT, chance DOUBLE
 
 -- All that is known of an effect alone, for the quarter of pairs that are worth the work.
 CREATE OR REPLACE TEMP TABLE concrete_pairs AS
-SELECT hash(id) AS pair, e.*, clue, joint, after_effect, confidence, cause_text, cause_events, impact, listed(cause_text) AS listed
+SELECT hash(id) AS pair, e.*, after_effect, confidence, cause_text, cause_events, impact, listed(cause_text) AS listed,
+       array_to_string([each.name FOR each IN effect_events], ' ') AS outcomes, context
 FROM concreteness_examples e JOIN concreteness USING (id) JOIN wordings USING (id)
+JOIN (SELECT id, sentence[:200] AS context FROM pairs) USING (id)
 WHERE chance > 0.5 AND length(cause_text) <= 200;
 
 CREATE OR REPLACE TEMP TABLE surprise_examples AS
@@ -22,9 +24,9 @@ placed AS (
     JOIN citing USING (term) JOIN agreeing USING (term, impact) JOIN repeating USING (term, company)
 )
 -- Every column but the model's keys is a feature.
-SELECT * EXCLUDE (cause_events, impact, keyword_score, ss, companies, agreeing, repeats, item, place, rest),
+SELECT * EXCLUDE (cause_text, cause_events, impact, keyword_score, ss, companies, agreeing, repeats, item, place, rest),
        -- Does the keyword drive it?
-       rest[:12] AS next_words, rest[:60] AS rest_of_cause, cause_text[greatest(place - 6, 1) : greatest(place - 1, 0)] AS words_before,
+       rest[:12] AS next_words, rest[:60] AS rest_of_cause,
        contains(cause_text, item) AS literal, lies_behind(rest) AS lies_behind,
        ln(1 + place) AS lead, ln(1 + length(rest)) AS tail, ln(length(cause_text)) AS cause_length, ln(1 + len(cause_events)) AS causes,
        len([e FOR e IN cause_events IF e.name = keyword OR (contains(e.item, keyword) AND e.direction <> 'down')]) > 0 AS is_cause,

@@ -1,7 +1,7 @@
 """Word vectors, learned from filings: 暖冬 is near 防寒 and far from 水道."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
@@ -45,12 +45,17 @@ class WordVectors:
         shape = len(lists), len(self.words)
         return unit(csr_array((self.weights[numbers] ** 2, numbers, ends - ends[0]), shape) @ self.vectors)
 
-    def of_texts(self, texts: list[str]) -> Floats:
-        numbers = {word: number for number, word in enumerate(self.words)}
-        number_of = cache(lambda word: numbers.get(search_key(word.surface)))
-        words = (tokenise(text).words_in((0, len(text))) for text in texts)
+    def of_texts(self, texts: pa.ChunkedArray) -> tuple[Floats, NDArray[np.integer]]:
+        """The direction of each distinct text, and the row there of each text."""
+        distinct = texts.combine_chunks().dictionary_encode()
+        number_of = cache(lambda word: self._numbers.get(search_key(word.surface)))
+        words = (tokenise(text).words_in((0, len(text))) for text in distinct.dictionary.to_pylist())
         bags = [[number for number in map(number_of, each) if number is not None] for each in words]
-        return self.of_numbers(pa.chunked_array([bags], pa.list_(pa.int64())))
+        return self.of_numbers(pa.chunked_array([bags], pa.list_(pa.int64()))), distinct.indices.to_numpy()
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.words)}
 
 
 def unit(vectors: Floats) -> Floats:
