@@ -18,6 +18,7 @@ _TIES = [(re.compile(pattern), tie) for pattern, tie in grammar.TIES.items()]
 _ENDINGS = [(re.compile(pattern), ending) for pattern, ending in grammar.ENDINGS.items()]
 _VERB_MOVES = {verb: move for move, verbs in VERB_MOVES.items() for verb in verbs.split()}
 _NO_NEGATION = re.compile(grammar.NO_NEGATION)
+_DENIAL = Noun("", (Move.NOT,))
 _COMPARISON = re.compile(r"[%円人名件台店戸ト]の?([増減])[加少収益]?$")
 _BOTH_LINES = re.compile("([増減]収)(?:営業|経常)?([増減]益)$")
 
@@ -55,7 +56,10 @@ def chunks_of(parts: Sequence[Sequence[Word]]) -> list[Chunk]:
             if noun.endswith("益") and (both := _BOTH_LINES.search(noun)):  # 増収減益
                 chunks.append((read_noun(both[1]), _read_tail(())))
                 noun = both[2]
-            chunks.append((read_noun(noun), _read_tail(tuple(tail))))
+            read = _read_tail(tuple(tail))
+            if noun.endswith(grammar.FORESEEING) and read.ending is Ending.MODIFIES and _DENIAL in read.verbs:
+                continue
+            chunks.append((read_noun(noun), read))
     return chunks
 
 
@@ -157,9 +161,9 @@ def _read_verbs(predicate: list[Word], negatable: bool) -> tuple[tuple[Noun, ...
     verbs, unknown = [], False
     for word in predicate:
         if word.base in grammar.NEGATIONS:
-            verbs += [Noun("", (Move.NOT,))] if negatable else []
+            verbs += [_DENIAL] if negatable else []
         elif word.base in _VERB_MOVES:
             verbs.append(Noun("", (_VERB_MOVES[word.base],)))
         elif word.pos != "助動詞" and word.base not in grammar.LIGHT_VERBS:
             unknown = True
-    return tuple(verbs), unknown and all(verb.moves == (Move.NOT,) for verb in verbs)
+    return tuple(verbs), unknown and all(verb == _DENIAL for verb in verbs)

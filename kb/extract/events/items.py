@@ -14,6 +14,7 @@ _HEAD = Suffix(f"(?:{_MEASURE}|{heads.CONDITION})+")
 _MEASURED = Suffix(f"{_MEASURE}|{heads.ACCOUNT}")
 _CONDITION = Suffix(f"{heads.CONDITION}|{world.HAPPENING}")
 _BURDEN = Suffix(heads.BURDEN)
+_GAIN = Suffix(heads.GAIN)
 _NO_THING = Suffix(
     f"{heads.ABSTRACT}|{heads.ACCOUNT}|{heads.BURDEN}|{world.REGION}|^[ぁ-ん]{{1,2}}|^[各同].{{1,3}}"
     "|[0-9百千万億](?:M[23]|KL|[KMG]WH?)"  # a quantity
@@ -67,6 +68,10 @@ def is_bare(item: str) -> bool:
 
 def is_burden(item: str) -> bool:
     return bool(_BURDEN.search(item))
+
+
+def is_gain(item: str) -> bool:
+    return bool(_GAIN.search(item))
 
 
 def is_commodity(item: str) -> bool:

@@ -32,7 +32,10 @@ def name_events(statement: Statement) -> tuple[Event, ...]:
         if not item:
             continue
         if shared_moves is None:
-            item += "" if items.is_condition(item) or telling(moves) else action
+            if not items.is_condition(item):
+                item += "" if telling(moves) else action
+            elif action:  # in 不正アクセスを防止できない it is the action that fails
+                said = tuple(move for move in said if move is not Move.NOT)
             moves += said
             shared_head, shared_moves = _shared(item, moves)
         elif not moves and _RESTRAINT.search(items.known_name(item) or item) and _RESTRAINT.search(neighbour):

@@ -90,7 +90,7 @@ ET_CETERA = ("等", "など")
 VERBAL_NOUNS = set_of("暑 寒 仕入 仕入れ 巣ごもり 巣籠り 巣籠もり 引き締め 引締め 値上がり 取扱い")
 IGNORED_WORDS = set_of("""
     帰属 引き続き 引続き 大きく 著しく 極めて 主に 特に 主として 総じて 改めて 長引く 相 相次ぐ 度重なる
-    徐々 それぞれ さ ㈱ 幅広い 幅広く 新しい 著しい
+    徐々 それぞれ さ ㈱ 幅広い 幅広く ほとんど 新しい 著しい
 """)
 
 # Verbs that add nothing to the noun before them: 値上げを行う is 値上げ.
@@ -102,4 +102,6 @@ LIGHT_VERBS = set_of("""
     よる 要する
 """)
 NO_NEGATION = "余儀な|ざるを|かね[なま]|なければな|だけでな|のみならず|[よを]らず|問わず"
-NEGATIONS = set_of("ない 無い ぬ ず 難しい 欠ける")
+NEGATIONS = set_of("ない 無い ぬ ず 難しい 欠ける 欠く")
+# 災害等の予期せぬ事態 denies no disaster.
+FORESEEING = ("予期", "予想", "予測", "予見", "想定", "意図")

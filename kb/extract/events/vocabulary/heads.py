@@ -25,6 +25,9 @@ BURDEN = any_of("""
     (?<![ァ-ヶ])ロス 支出 支払利息
 """)
 
+# Lines that are better for being higher.
+GAIN = any_of("売上高 利益率? (?<!前受)収益 販売 受注 客数")
+
 # Other lines of the accounts.
 ACCOUNT = any_of("""
     のれん 手形 有価証券 公課 家賃 賞与 給与 レシオ ARPU MRR ARR LTV GMV 代 益 (?<![合白板冶])金 資産 債権
