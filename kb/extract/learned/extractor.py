@@ -9,6 +9,7 @@ import numpy as np
 import onnxruntime
 
 from kb.errors import KbError
+from kb.extract.impact import with_plain_impact
 from kb.extract.learned import folder
 from kb.extract.learned.arrays import Floats, Ints
 from kb.extract.learned.candidates import Candidate, reconcile
@@ -53,7 +54,8 @@ class LearnedExtractor:
 
     def extract(self, passage: Passage) -> list[Pair]:
         """The pairs that are likely enough, in the order of their clues."""
-        return [pair for pair, _, _ in self.candidates(passage) if pair.confidence >= LEAST_CONFIDENCE]
+        likely = (pair for pair, _, _ in self.candidates(passage) if pair.confidence >= LEAST_CONFIDENCE)
+        return [with_plain_impact(passage, pair) for pair in likely]
 
     def candidates(self, passage: Passage) -> list[Candidate]:
         """A reading of every possible clue, however unlikely."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 MODEL_DIR = Path(__file__).parent / "model"
 # Raise it when the same files would give other pairs, so that stored pairs are extracted again.
-DECODER_VERSION = 2
+DECODER_VERSION = 3
 
 VOCABULARY = "vocabulary.json"
 GATE = "gate.onnx"

@@ -2,6 +2,7 @@
 
 from math import tanh
 
+from kb.extract.impact import with_plain_impact
 from kb.extract.pair import Pair
 from kb.extract.paper.candidates import Candidate, CandidateFinder
 from kb.extract.paper.features import confidence_features, pair_features
@@ -19,7 +20,8 @@ class PaperExtractor:
 
     def extract(self, passage: Passage) -> list[Pair]:
         margins = ((found, self._model.causal.score(found.features)) for found in self._finder.find(passage))
-        return [self._pair(passage, found, margin) for found, margin in margins if margin > 0]
+        pairs = (self._pair(passage, found, margin) for found, margin in margins if margin > 0)
+        return [with_plain_impact(passage, pair) for pair in pairs]
 
     def _pair(self, passage: Passage, found: Candidate, margin: float) -> Pair:
         cause, clue, effect = (found.spans.cause,), (found.clue.start, found.clue.end), found.spans.effect

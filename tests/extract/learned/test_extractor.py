@@ -118,3 +118,16 @@ def test_accuracy_and_calibration_on_the_dev_labels(extractor, dev):
 def test_accuracy_holds_without_line_breaks(extractor, dev):
     flattened = [replace(passage, text=passage.text.replace("。\n", "。 ")) for passage in dev]
     assert evaluate(extractor, flattened).overall()["pair_f1"] >= 0.84
+
+
+@pytest.mark.parametrize(
+    ("text", "impact"),
+    [
+        ("店舗の集約により、販売費及び一般管理費は前期に比べ80百万円減少しました。", "positive"),
+        ("支払利息の増加により、営業外費用は45百万円（前期比12.0％増）となりました。", "negative"),
+        ("店舗の集約により、売上高は前期に比べ80百万円減少しました。", "negative"),
+        ("返済により、長期借入金は80百万円減少しました。", "neutral"),
+    ],
+)
+def test_impact_goes_by_which_line_moves_and_which_way(extractor, text, impact):
+    assert [pair.impact for pair in extractor.extract(tokenise(text))] == [impact]
