@@ -3,6 +3,7 @@
 // One row a link. A chain's score is sqrt(hops) / sum(1 / each link's value), so its weakest link rules it.
 // Each hop takes the `branch` best steps from each chain and keeps the `beam` best chains; one that
 // cannot go on is carried along. Tiers come before scores: 0 has reached `to`, and 2 is a poor second.
+// A link of weight under 0.1 is shown alone, but never joined to another.
 // Links are counted afresh from their statements, which is slower than reading LEADS_TO.
 OPTIONAL MATCH (:Ngram {text: $to})-[:NAMES]->(goal:Event)
 WITH collect(coalesce(goal.name, '')) AS goals
@@ -23,9 +24,9 @@ WITH chain1.path AS so_far1, b1.name AS name1, b1.item AS item1, b1.role AS role
 WITH all_goals1[-1] AS goals, copies1[-1] AS chain1, name1, item1, role1, proof1, weight1, surprise1, support1
 WITH goals, chain1, name1, item1, role1, proof1, support1,
   CASE WHEN name1 IS NULL THEN 3
-    WHEN chain1.tier = 0 OR chain1.items CONTAINS ('|' + item1 + '|') THEN 3
+    WHEN chain1.tier <> 1 OR chain1.items CONTAINS ('|' + item1 + '|') THEN 3
     WHEN name1 IN goals THEN 0
-    WHEN role1 <> 'topic' AND $hops > 1 THEN 2 ELSE 1 END AS tier1,
+    WHEN (role1 <> 'topic' OR weight1 < 0.1) AND $hops > 1 THEN 2 ELSE 1 END AS tier1,
   CASE WHEN $rare THEN surprise1 ELSE support1 * weight1 END AS value1
 ORDER BY tier1, value1 * CASE WHEN role1 = 'topic' OR 1 = $hops THEN 1.0 ELSE 0.25 END DESC, name1 LIMIT 100000000
 WITH goals, chain1, min(tier1) AS best1, collect({name: name1, item: item1, proof: proof1,
@@ -56,7 +57,7 @@ WITH chain2.path AS so_far2, b2.name AS name2, b2.item AS item2, b2.role AS role
 WITH all_goals2[-1] AS goals, copies2[-1] AS chain2, name2, item2, role2, proof2, weight2, surprise2, support2
 WITH goals, chain2, name2, item2, role2, proof2, support2,
   CASE WHEN name2 IS NULL THEN 3
-    WHEN chain2.tier = 0 OR chain2.items CONTAINS ('|' + item2 + '|') THEN 3
+    WHEN chain2.tier <> 1 OR chain2.items CONTAINS ('|' + item2 + '|') OR weight2 < 0.1 THEN 3
     WHEN name2 IN goals THEN 0
     WHEN role2 <> 'topic' AND $to <> '' THEN 2 ELSE 1 END AS tier2,
   CASE WHEN $rare THEN surprise2 ELSE support2 * weight2 END AS value2
@@ -89,7 +90,7 @@ WITH chain3.path AS so_far3, b3.name AS name3, b3.item AS item3, b3.role AS role
 WITH all_goals3[-1] AS goals, copies3[-1] AS chain3, name3, item3, role3, proof3, weight3, surprise3, support3
 WITH goals, chain3, name3, item3, role3, proof3, support3,
   CASE WHEN name3 IS NULL THEN 3
-    WHEN chain3.tier = 0 OR chain3.items CONTAINS ('|' + item3 + '|') THEN 3
+    WHEN chain3.tier <> 1 OR chain3.items CONTAINS ('|' + item3 + '|') OR weight3 < 0.1 THEN 3
     WHEN name3 IN goals THEN 0
     WHEN role3 <> 'topic' AND $to <> '' THEN 2 ELSE 1 END AS tier3,
   CASE WHEN $rare THEN surprise3 ELSE support3 * weight3 END AS value3
@@ -122,7 +123,7 @@ WITH chain4.path AS so_far4, b4.name AS name4, b4.item AS item4, b4.role AS role
 WITH all_goals4[-1] AS goals, copies4[-1] AS chain4, name4, item4, role4, proof4, weight4, surprise4, support4
 WITH goals, chain4, name4, item4, role4, proof4, support4,
   CASE WHEN name4 IS NULL THEN 3
-    WHEN chain4.tier = 0 OR chain4.items CONTAINS ('|' + item4 + '|') THEN 3
+    WHEN chain4.tier <> 1 OR chain4.items CONTAINS ('|' + item4 + '|') OR weight4 < 0.1 THEN 3
     WHEN name4 IN goals THEN 0
     WHEN role4 <> 'topic' AND $to <> '' THEN 2 ELSE 1 END AS tier4,
   CASE WHEN $rare THEN surprise4 ELSE support4 * weight4 END AS value4
@@ -155,7 +156,7 @@ WITH chain5.path AS so_far5, b5.name AS name5, b5.item AS item5, b5.role AS role
 WITH all_goals5[-1] AS goals, copies5[-1] AS chain5, name5, item5, role5, proof5, weight5, surprise5, support5
 WITH goals, chain5, name5, item5, role5, proof5, support5,
   CASE WHEN name5 IS NULL THEN 3
-    WHEN chain5.tier = 0 OR chain5.items CONTAINS ('|' + item5 + '|') THEN 3
+    WHEN chain5.tier <> 1 OR chain5.items CONTAINS ('|' + item5 + '|') OR weight5 < 0.1 THEN 3
     WHEN name5 IN goals THEN 0
     WHEN role5 <> 'topic' AND $to <> '' THEN 2 ELSE 1 END AS tier5,
   CASE WHEN $rare THEN surprise5 ELSE support5 * weight5 END AS value5

@@ -7,7 +7,7 @@ WITH first.name AS event0, first.name AS tip0, '|' + first.item + '|' AS items0,
 // Go on to the strongest events one link away, keeping those found so far.
 MATCH (a1:Event {name: tip0})
 OPTIONAL MATCH (a1)-[s1:STATED]->(b1:Event)
-WHERE 1 < $hops AND b1.role = 'topic' AND s1.kind IN $kinds AND ($since = '' OR s1.filed >= $since) AND ($until = '' OR s1.filed <= $until)
+WHERE 1 < $hops AND b1.role = 'topic' AND s1.weight >= 0.1 AND s1.kind IN $kinds AND ($since = '' OR s1.filed >= $since) AND ($until = '' OR s1.filed <= $until)
 WITH event0, tip0, items0, reach0, coalesce(b1.name, '') AS name1, coalesce(b1.item, '') AS item1,
   max(s1.weight) AS weight1, count(DISTINCT s1.code) AS support1
 UNWIND [0, 1] AS moves1
@@ -23,7 +23,7 @@ ORDER BY reach1 DESC, event0, event1 LIMIT 8
 // Go on to the strongest events two links away, keeping those found so far.
 MATCH (a2:Event {name: tip1})
 OPTIONAL MATCH (a2)-[s2:STATED]->(b2:Event)
-WHERE 2 < $hops AND b2.role = 'topic' AND s2.kind IN $kinds AND ($since = '' OR s2.filed >= $since) AND ($until = '' OR s2.filed <= $until)
+WHERE 2 < $hops AND b2.role = 'topic' AND s2.weight >= 0.1 AND s2.kind IN $kinds AND ($since = '' OR s2.filed >= $since) AND ($until = '' OR s2.filed <= $until)
 WITH event0, event1, tip1, items1, reach1, coalesce(b2.name, '') AS name2, coalesce(b2.item, '') AS item2,
   max(s2.weight) AS weight2, count(DISTINCT s2.code) AS support2
 UNWIND [0, 1] AS moves2
@@ -41,7 +41,10 @@ MATCH (a:Event {name: tip2})
 OPTIONAL MATCH (a)-[s:STATED]->(:Event)
 WHERE s.stake > 0 AND s.kind IN $kinds AND ($since = '' OR s.filed >= $since) AND ($until = '' OR s.filed <= $until)
   AND ($sector = '' OR s.sector = $sector)
-WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way, right(s.evidence, 11) AS key, max(s.stake) AS clarity
+WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way, right(s.evidence, 11) AS key,
+  max(s.stake) AS clarity, max(s.weight) AS firmness
+WHERE event1 = '' OR firmness >= 0.1
+WITH event0, event1, event2, reach2, firm, way, key, clarity
 ORDER BY clarity DESC, key LIMIT 100000000
 WITH event0, event1, event2, reach2, firm, way, collect(key) AS keys, max(clarity) AS stake, count(*) AS said_so
 WHERE firm IS NOT NULL

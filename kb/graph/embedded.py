@@ -171,7 +171,7 @@ def _build(file: Path, tables: "Tables", progress: Progress) -> None:
             else:
                 ends = f"from = '{table.source.label}', to = '{table.target.label}'"
                 columns = ", ".join(f"`{name}`" for name in table.properties)
-                connection.execute(f"COPY {table.type} {columns and f'({columns})'} FROM '{path}' ({ends})")
+                connection.execute(f"COPY {table.type} ({columns}) FROM '{path}' ({ends})")
             progress.advance(1)
         connection.execute("CHECKPOINT")
 

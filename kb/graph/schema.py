@@ -99,7 +99,7 @@ EDGES = (
     Edge(EFFECT, "MENTIONS", NGRAM, _properties(real="keyword_score")),
     Edge(NGRAM, "CO_OCCURS", NGRAM, _properties(whole="count", real="probability")),
     Edge(COMPANY, "KEYWORD", NGRAM, _properties(real="score")),
-    Edge(CAUSE, "ABOUT", EVENT, {}),
+    Edge(CAUSE, "ABOUT", EVENT, _properties(real="stake")),
     Edge(EFFECT, "ABOUT", EVENT, {}),
     Edge(NGRAM, "NAMES", EVENT, {}),
     LEADS_TO,

@@ -61,7 +61,8 @@ FROM top_keywords JOIN vocabulary USING (term) JOIN companies c ON hash(c.code) 
 WHERE in_graph;
 
 CREATE TEMP VIEW graph_Cause_ABOUT_Event AS
-SELECT id AS start, name AS "end" FROM about WHERE in_cause;
+SELECT a.id AS start, name AS "end", round(coalesce(stake, 0), 1) AS stake
+FROM (FROM about WHERE in_cause) a LEFT JOIN stakes s ON s.cause = a.name AND s.id = a.id;
 
 CREATE TEMP VIEW graph_Effect_ABOUT_Event AS
 SELECT id AS start, name AS "end" FROM about WHERE NOT in_cause;

@@ -8,15 +8,18 @@ SELECT cause, effect, cause_role, role, log2((citing + 1) / stating) AS rarity,
        rarity * CASE WHEN subject <> '' THEN 1 WHEN role = 'topic' THEN 0.7 ELSE 0.1 END * if(stating > 1, 1, 0.7) AS novelty
 FROM links;
 
+-- How much likelier than not the event is as good, or as bad, for the company as `impact` says.
+CREATE TEMP TABLE stakes AS
+SELECT cause, id, round(greatest(2 * if(impact = 'positive', chance, first_chance - chance) - 1, 0), 2) AS stake
+FROM stake JOIN statements USING (id);
+
 -- `evidence` is the pair's id behind a letter for its soundness, so that max() picks a link's best statement.
 CREATE TEMP TABLE scored_statements AS
 SELECT cause, effect, id, chr(65 + floor(soundness * 25)::INTEGER) || id AS evidence, code, filed, sector, kind, impact,
-       greatest(round(soundness ** 3 * sway, 2), 0.01) AS weight,
-       -- How much likelier than not the event is as good, or as bad, for the company as `impact` says.
-       round(greatest(2 * coalesce(if(impact = 'positive', gain, harm), 0) - 1, 0), 2) AS stake,
+       greatest(round(soundness ** 3 * sway, 2), 0.01) AS weight, coalesce(stake, 0) AS stake,
        greatest(two_digits(weight * novelty), 0.01) AS surprise
 FROM stated JOIN (SELECT *, chance AS soundness FROM soundness) USING (cause, effect, id) JOIN link_values USING (cause, effect)
-LEFT JOIN (SELECT cause, id, chance AS gain, first_chance - chance AS harm FROM stake) USING (cause, id);
+LEFT JOIN stakes USING (cause, id);
 
 -- What has happened or is expected, pooled by link. The ranks let a walk pass over a hub's weak links.
 CREATE TEMP TABLE leads_to AS

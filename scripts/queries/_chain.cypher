@@ -1,10 +1,11 @@
-{% from "_parts.cypher" import FILTERS, ALL, STATEMENT_COLUMNS, filtered, statement, nth %}
+{% from "_parts.cypher" import FILTERS, ALL, FIRM, STATEMENT_COLUMNS, filtered, statement, nth %}
 {# Every step has names of its own: LadybugDB sorts by a name's old value where one is used again. #}
 // Causal chains that {{ "end in" if backward else "start from" }} a keyword, of one to five hops{{ ", within filters" if filters else "" }}.
 // :param {keyword: "{{ "値上げ" if backward else "猛暑" }}", hops: 3, to: "", rare: false, limit: 10, beam: 40, branch: 4{{ ", " + FILTERS if filters else "" }}}
 // One row a link. A chain's score is sqrt(hops) / sum(1 / each link's value), so its weakest link rules it.
 // Each hop takes the `branch` best steps from each chain and keeps the `beam` best chains; one that
 // cannot go on is carried along. Tiers come before scores: 0 has reached `to`, and 2 is a poor second.
+// A link of weight under {{ FIRM }} is shown alone, but never joined to another.
 {% if filters %}
 // Links are counted afresh from their statements, which is slower than reading LEADS_TO.
 {% endif %}
@@ -40,9 +41,9 @@ WHERE name{{ n }} IS NULL OR rank{{ n }} <= {{ width }} + 8 OR name{{ n }} IN go
 {% endif %}
 WITH goals, {{ chain }}, name{{ n }}, item{{ n }}, role{{ n }}, proof{{ n }}, support{{ n }},
   CASE WHEN name{{ n }} IS NULL THEN 3
-    WHEN {{ chain }}.tier = 0 OR {{ chain }}.items CONTAINS ('|' + item{{ n }} + '|') THEN 3
+    WHEN {{ chain }}.tier <> 1 OR {{ chain }}.items CONTAINS ('|' + item{{ n }} + '|'){{ " OR weight%d < %s" % (n, FIRM) if n > 1 else "" }} THEN 3
     WHEN name{{ n }} IN goals THEN 0
-    WHEN role{{ n }} <> 'topic' AND {{ "$hops > 1" if n == 1 else "$to <> ''" }} THEN 2 ELSE 1 END AS tier{{ n }},
+    WHEN {{ "(role1 <> 'topic' OR weight1 < %s) AND $hops > 1" % FIRM if n == 1 else "role%d <> 'topic' AND $to <> ''" % n }} THEN 2 ELSE 1 END AS tier{{ n }},
   CASE WHEN $rare THEN surprise{{ n }} ELSE support{{ n }} * weight{{ n }} END AS value{{ n }}
 ORDER BY tier{{ n }}, value{{ n }} * CASE WHEN role{{ n }} = 'topic' OR {{ n }} = $hops THEN 1.0 ELSE 0.25 END DESC, name{{ n }} {{ ALL }}
 WITH goals, {{ chain }}, min(tier{{ n }}) AS best{{ n }}, collect({name: name{{ n }}, item: item{{ n }}, proof: proof{{ n }},

@@ -26,6 +26,9 @@ said.text AS cause, effect_text AS effect, company.code AS code, company.name AS
   said.id AS id, said.clue AS clue, said.marks AS marks
 {%- endset %}
 
+{# The least weight of a link that may be joined to another. #}
+{% set FIRM = 0.1 %}
+
 {# LadybugDB sorts in mid-query only before a LIMIT. #}
 {% set ALL = "LIMIT 100000000" %}
 

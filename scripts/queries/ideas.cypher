@@ -1,4 +1,4 @@
-{% from "_parts.cypher" import FILTERS, ALL, STATEMENT_COLUMNS, dated, filtered, statement, nth %}
+{% from "_parts.cypher" import FILTERS, ALL, FIRM, STATEMENT_COLUMNS, dated, filtered, statement, nth %}
 // The companies that gain from a keyword and those that it hurts, directly or down a chain of up to three hops.
 // :param {keyword: "円安", hops: 2, limit: 20, {{ FILTERS }}}
 // The sector chooses the companies; the links that lead to them may be anyone's.
@@ -11,7 +11,7 @@ WITH first.name AS event0, first.name AS tip0, '|' + first.item + '|' AS items0,
 // Go on to the strongest events {{ "one link" if n == 1 else "two links" }} away, keeping those found so far.
 MATCH (a{{ n }}:Event {name: tip{{ p }}})
 OPTIONAL MATCH (a{{ n }})-[s{{ n }}:STATED]->(b{{ n }}:Event)
-WHERE {{ n }} < $hops AND b{{ n }}.role = 'topic' AND {{ dated("s%d" % n) }}
+WHERE {{ n }} < $hops AND b{{ n }}.role = 'topic' AND s{{ n }}.weight >= {{ FIRM }} AND {{ dated("s%d" % n) }}
 WITH {{ state }}, coalesce(b{{ n }}.name, '') AS name{{ n }}, coalesce(b{{ n }}.item, '') AS item{{ n }},
   max(s{{ n }}.weight) AS weight{{ n }}, count(DISTINCT s{{ n }}.code) AS support{{ n }}
 UNWIND [0, 1] AS moves{{ n }}
@@ -29,7 +29,10 @@ ORDER BY reach{{ n }} DESC, event0, event1{{ ", event2" if n == 2 else "" }} LIM
 MATCH (a:Event {name: tip2})
 OPTIONAL MATCH (a)-[s:STATED]->(:Event)
 WHERE s.stake > 0 AND {{ filtered("s") }}
-WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way, right(s.evidence, 11) AS key, max(s.stake) AS clarity
+WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way, right(s.evidence, 11) AS key,
+  max(s.stake) AS clarity, max(s.weight) AS firmness
+WHERE event1 = '' OR firmness >= {{ FIRM }}
+WITH event0, event1, event2, reach2, firm, way, key, clarity
 ORDER BY clarity DESC, key {{ ALL }}
 WITH event0, event1, event2, reach2, firm, way, collect(key) AS keys, max(clarity) AS stake, count(*) AS said_so
 WHERE firm IS NOT NULL

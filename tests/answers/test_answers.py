@@ -104,6 +104,19 @@ def test_a_chain_joins_companies_but_has_no_cycle_and_never_passes_through_a_fig
     assert single["events"] == ["円安", "売上高↑"]
 
 
+def test_one_small_cause_of_a_broad_event_does_not_bring_about_all_that_follows(tmp_path):
+    eggs = filing("eggs", "鳥インフルエンザの発生により、原材料価格が高騰しました。", "0501")
+    yen = [filing(f"yen{n}", YEN, str(1000 + n)) for n in range(250)]
+    with KnowledgeBase(tmp_path) as base:
+        base.ingest(write_filings(tmp_path / "market.jsonl", eggs, filing("costs", COSTS, "0502"), *yen))
+        assert [row["events"] for row in base.chain("円安")] == [["円安", "原材料価格↑", "営業利益↓"]]
+        for options in ({}, {"rare": True}, {"since": "2020"}):
+            found = [row["events"] for row in base.chain("鳥インフルエンザ", **options)]
+            assert found == [["鳥インフルエンザ", "原材料価格↑"]]
+        assert [row["events"][0] for row in base.chain("営業利益の減少", backward=True)] == ["円安"]
+        assert "0502" not in {row["code"] for row in base.ideas("鳥インフルエンザ")}
+
+
 def test_a_backward_chain_is_still_in_causal_order(market):
     [chain] = market.chain("営業利益の減少", backward=True)
     assert chain["events"] == ["円安", "原材料価格↑", "営業利益↓"]
@@ -136,6 +149,15 @@ def test_a_company_is_found_by_code_or_name(market, typed):
     rows = market.company(typed)
     assert [(row["name"], row["count"]) for row in rows if row["role"] == "driver"] == [("猛暑", 3)]
     assert "麦茶" in {row["name"] for row in rows if row["role"] == "keyword"}
+
+
+def test_what_moves_a_companys_figures_comes_before_its_remarks_on_the_economy(tmp_path):
+    remark = "ウクライナ情勢により、世界経済は減速しました。"
+    filings = [filing("a", remark + HEAT), filing("b", remark, filed="2023-05-10")]
+    with KnowledgeBase(tmp_path) as base:
+        base.ingest(write_filings(tmp_path / "market.jsonl", *filings))
+        drivers = [(row["name"], row["count"]) for row in base.company("0101") if row["role"] == "driver"]
+    assert drivers == [("猛暑", 1), ("ウクライナ情勢", 2)]
 
 
 def test_an_ambiguous_company_lists_the_candidates(market):
