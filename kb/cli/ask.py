@@ -57,7 +57,8 @@ def chain(
     filters: Any = {"since": since, "until": until, "sector": sector, "kind": kind}
     with opened(home) as base:
         rows = base.chain(keyword, hops=hops, backward=backward, to=to, rare=rare, limit=limit, **filters)
-    _answer(rows, format, keyword, lambda drawing: drawing.draw_chains(rows, backward))
+    nothing = f"No sound chain joins {keyword} and {to}. Raise --hops, or loosen the filters." if to else ""
+    _answer(rows, format, keyword, lambda drawing: drawing.draw_chains(rows, backward), nothing)
 
 
 def ideas(
@@ -139,11 +140,13 @@ def serve(
         serve(base, port)
 
 
-def _answer(rows: Rows, format: OutputFormat, typed: str, draw: Callable[[Any], None]) -> None:
+def _answer(
+    rows: Rows, format: OutputFormat, typed: str, draw: Callable[[Any], None], nothing: str = ""
+) -> None:
     if rows.keyword and rows.keyword != search_key(typed):
         say(f"Reading {typed} as {rows.keyword}.")
     if not rows:
-        say(f"Nothing fits {typed}. Loosen the filters, or add --kind risk for what may happen.")
+        say(nothing or f"Nothing fits {typed}. Loosen the filters, or add --kind risk for what may happen.")
     if format != "table":
         print_rows(rows, rows.columns, format)
     elif rows:

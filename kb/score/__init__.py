@@ -8,7 +8,7 @@ from importlib.resources import files
 import pyarrow as pa
 
 from kb.extract.events import event_worded_by
-from kb.extract.events.vocabulary.world import REGION
+from kb.extract.events.vocabulary.world import DISASTERS, REGION
 from kb.score.boilerplate import BOILERPLATE
 from kb.score.learned import MODELS
 from kb.score.learned.vectors import WordVectors
@@ -19,6 +19,7 @@ _CO_OCCURRENCES_A_SLICE = 6_000_000
 _NARROW = string.digits + string.ascii_letters
 _VARIABLES = {
     "boilerplate": BOILERPLATE,
+    "disasters": DISASTERS,
     "places": f"{REGION}|ウクライナ",
     "narrow": _NARROW,
     "wide": "".join(chr(ord(each) - ord("A") + ord("Ａ")) for each in _NARROW),

@@ -27,7 +27,8 @@ CREATE TEMP TABLE stated AS
 SELECT a.name AS cause, b.name AS effect, s.*
 FROM about a JOIN about b USING (id) JOIN statements s USING (id)
 JOIN events e ON e.name = a.name
-WHERE a.in_cause AND NOT b.in_cause AND e.role <> 'figure' AND a.item <> b.item AND s.kind <> 'bookkeeping';
+WHERE a.in_cause AND NOT b.in_cause AND e.role <> 'figure' AND a.item <> b.item AND s.kind <> 'bookkeeping'
+  AND NOT (b.name = '自然災害' AND regexp_full_match(a.name, getvariable('disasters')));
 
 CREATE TEMP VIEW common_terms AS
 SELECT text FROM vocabulary

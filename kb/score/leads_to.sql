@@ -16,7 +16,9 @@ FROM stake JOIN statements USING (id);
 -- `evidence` is the pair's id behind a letter for its soundness, so that max() picks a link's best statement.
 CREATE TEMP TABLE scored_statements AS
 SELECT cause, effect, id, chr(65 + floor(soundness * 25)::INTEGER) || id AS evidence, code, filed, sector, kind, impact,
-       greatest(round(soundness ** 3 * sway, 2), 0.01) AS weight, coalesce(stake, 0) AS stake,
+       -- In a small graph few links have a second witness, so no statement is doubted enough to break a chain.
+       greatest(round(greatest(soundness ** 3, if(getvariable('fewest') = 1, 0.1, 0)) * sway, 2), 0.01) AS weight,
+       coalesce(stake, 0) AS stake,
        greatest(two_digits(weight * novelty), 0.01) AS surprise
 FROM stated JOIN (SELECT *, chance AS soundness FROM soundness) USING (cause, effect, id) JOIN link_values USING (cause, effect)
 LEFT JOIN stakes USING (cause, id);

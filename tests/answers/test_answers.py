@@ -22,6 +22,7 @@ MARKET = [
     filing("strong", "円高により、売上高は減少しました。", "0407"),
     filing("oil", "原油高により、包装フィルムの仕入価格が上昇しました。", "0409"),
     filing("oil2", "原油価格の高騰による燃料費の増加により、温室メロンの出荷が減少しました。", "0410"),
+    filing("storm", "台風による自然災害により、工場の稼働が停止しました。", "0411"),
     filing("ev", "ＥＶ需要の拡大により、電池の販売が増加しました。", "0408"),
 ]
 
@@ -115,6 +116,17 @@ def test_one_small_cause_of_a_broad_event_does_not_bring_about_all_that_follows(
             assert found == [["鳥インフルエンザ", "原材料価格↑"]]
         assert [row["events"][0] for row in base.chain("営業利益の減少", backward=True)] == ["円安"]
         assert "0502" not in {row["code"] for row in base.ideas("鳥インフルエンザ")}
+
+
+def test_a_disaster_is_no_cause_of_disasters(market):
+    assert "自然災害" in [row["effect"] for row in market.query("effects", keyword="台風")]
+    assert not any("自然災害" in row["events"] for row in market.chain("台風"))
+
+
+def test_a_small_graph_joins_what_one_company_says(base):
+    assert ["円安", "原材料価格↑", "値上げ", "節約志向"] in [
+        row["events"] for row in base.chain("円安", to="節約志向")
+    ]
 
 
 def test_a_backward_chain_is_still_in_causal_order(market):

@@ -185,6 +185,9 @@ EQUIVALENTS = {
 # As an effect these mostly restate the cause: 円安による為替影響, コロナによる感染者の増加.
 RESTATEMENTS = ("為替変動", "感染症")
 
+# Nor does a disaster lead to 自然災害: it is one.
+DISASTERS = any_of(".*地震 津波 噴火 台風 ハリケーン 豪雨 水害 大雪")
+
 # Levels that differ by region: 中国景気 is not 景気.
 REGIONAL = ("景気", "金利")
 # The concrete product or market of those that have one.
