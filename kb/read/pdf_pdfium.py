@@ -10,10 +10,13 @@ import pypdfium2
 from pypdfium2 import raw
 
 from kb.read.layout import Sheet, Strip
+from kb.read.pdf_fonts import StandInFonts
 from kb.read.report import Unreadable
 
 _LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
 _PIECE = re.compile(r"(\S+)[^\S\r\n]*")
+
+StandInFonts().setup()
 
 
 class PdfiumPage:

@@ -51,7 +51,7 @@ class Graded:
     features: dict[str, sparse.csr_array]
     grades: Array
     folds: Array  # by the first key
-    statements: Array  # a number for each
+    statements: NDArray[np.intp]  # a number for each
 
 
 def graded(task: Task, scores: Connection) -> Graded:

@@ -21,6 +21,13 @@ def test_a_sentence_runs_over_the_page_break_and_keeps_its_page(reader):
     assert [section.page_at(at) for at in (0, start, start + 23, start + 24)] == [3, 3, 3, 4]
 
 
+def test_a_character_drawn_alone_needs_no_font_on_the_machine(reader):
+    singly = [(60 + 10 * at, 190, character) for at, character in enumerate("猛暑により減収となりました。")]
+    assert results(reader, [s.RESULTS_TITLE, *s.wrap(s.HEAT), *singly])[-1].endswith(
+        "猛暑により減収となりました。"
+    )
+
+
 def test_a_table_of_figures_is_left_out(reader):
     table = [
         (x, y, cell)
