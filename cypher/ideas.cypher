@@ -7,12 +7,12 @@ WITH first.name AS event0, first.name AS tip0, '|' + first.item + '|' AS items0,
 // Go on to the strongest events one link away, keeping those found so far.
 MATCH (a1:Event {name: tip0})
 OPTIONAL MATCH (a1)-[s1:STATED]->(b1:Event)
-WHERE 1 < $hops AND b1.role = 'topic' AND s1.weight >= 0.1 AND s1.kind IN $kinds AND ($since = '' OR s1.filed >= $since) AND ($until = '' OR s1.filed <= $until)
+WHERE 1 < $hops AND b1.role = 'topic' AND s1.kind IN $kinds AND ($since = '' OR s1.filed >= $since) AND ($until = '' OR s1.filed <= $until)
 WITH event0, tip0, items0, reach0, coalesce(b1.name, '') AS name1, coalesce(b1.item, '') AS item1,
   max(s1.weight) AS weight1, count(DISTINCT s1.code) AS support1
 UNWIND [0, 1] AS moves1
 WITH event0, tip0, items0, reach0, name1, item1, weight1, support1,
-  moves1 = 0 OR name1 = '' OR items0 CONTAINS ('|' + item1 + '|') AS stays1
+  moves1 = 0 OR name1 = '' OR weight1 < 0.1 OR items0 CONTAINS ('|' + item1 + '|') AS stays1
 WITH DISTINCT event0,
   CASE WHEN stays1 THEN '' ELSE name1 END AS event1,
   CASE WHEN stays1 THEN tip0 ELSE name1 END AS tip1,
@@ -23,12 +23,12 @@ ORDER BY reach1 DESC, event0, event1 LIMIT 8
 // Go on to the strongest events two links away, keeping those found so far.
 MATCH (a2:Event {name: tip1})
 OPTIONAL MATCH (a2)-[s2:STATED]->(b2:Event)
-WHERE 2 < $hops AND b2.role = 'topic' AND s2.weight >= 0.1 AND s2.kind IN $kinds AND ($since = '' OR s2.filed >= $since) AND ($until = '' OR s2.filed <= $until)
+WHERE 2 < $hops AND b2.role = 'topic' AND s2.kind IN $kinds AND ($since = '' OR s2.filed >= $since) AND ($until = '' OR s2.filed <= $until)
 WITH event0, event1, tip1, items1, reach1, coalesce(b2.name, '') AS name2, coalesce(b2.item, '') AS item2,
   max(s2.weight) AS weight2, count(DISTINCT s2.code) AS support2
 UNWIND [0, 1] AS moves2
 WITH event0, event1, tip1, items1, reach1, name2, item2, weight2, support2,
-  moves2 = 0 OR name2 = '' OR event1 = '' OR items1 CONTAINS ('|' + item2 + '|') AS stays2
+  moves2 = 0 OR name2 = '' OR weight2 < 0.1 OR event1 = '' OR items1 CONTAINS ('|' + item2 + '|') AS stays2
 WITH DISTINCT event0, event1,
   CASE WHEN stays2 THEN '' ELSE name2 END AS event2,
   CASE WHEN stays2 THEN tip1 ELSE name2 END AS tip2,

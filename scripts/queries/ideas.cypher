@@ -11,12 +11,12 @@ WITH first.name AS event0, first.name AS tip0, '|' + first.item + '|' AS items0,
 // Go on to the strongest events {{ "one link" if n == 1 else "two links" }} away, keeping those found so far.
 MATCH (a{{ n }}:Event {name: tip{{ p }}})
 OPTIONAL MATCH (a{{ n }})-[s{{ n }}:STATED]->(b{{ n }}:Event)
-WHERE {{ n }} < $hops AND b{{ n }}.role = 'topic' AND s{{ n }}.weight >= {{ FIRM }} AND {{ dated("s%d" % n) }}
+WHERE {{ n }} < $hops AND b{{ n }}.role = 'topic' AND {{ dated("s%d" % n) }}
 WITH {{ state }}, coalesce(b{{ n }}.name, '') AS name{{ n }}, coalesce(b{{ n }}.item, '') AS item{{ n }},
   max(s{{ n }}.weight) AS weight{{ n }}, count(DISTINCT s{{ n }}.code) AS support{{ n }}
 UNWIND [0, 1] AS moves{{ n }}
 WITH {{ state }}, name{{ n }}, item{{ n }}, weight{{ n }}, support{{ n }},
-  moves{{ n }} = 0 OR name{{ n }} = ''{{ " OR event1 = ''" if n == 2 else "" }} OR items{{ p }} CONTAINS ('|' + item{{ n }} + '|') AS stays{{ n }}
+  moves{{ n }} = 0 OR name{{ n }} = '' OR weight{{ n }} < {{ FIRM }}{{ " OR event1 = ''" if n == 2 else "" }} OR items{{ p }} CONTAINS ('|' + item{{ n }} + '|') AS stays{{ n }}
 WITH DISTINCT {{ "event0" if n == 1 else "event0, event1" }},
   CASE WHEN stays{{ n }} THEN '' ELSE name{{ n }} END AS event{{ n }},
   CASE WHEN stays{{ n }} THEN tip{{ p }} ELSE name{{ n }} END AS tip{{ n }},
