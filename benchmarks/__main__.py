@@ -27,8 +27,9 @@ def extraction(bench):
 PARTS = {
     part.__name__: part
     for part in (
-        *(reading, extraction, ablation, pipeline.pipeline, market.workers, market.ingest, market.neo4j),
+        *(reading, extraction, ablation, market.workers, market.ingest, market.neo4j),
         *(questions.questions, market.bulk, simulation.simulation),
+        pipeline.pipeline,  # last, or the others would count GiNZA's memory as theirs
     )
 }
 
@@ -45,7 +46,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(os.environ["KB_CORPUS"]).resolve(), (arguments.work or Path(scratch)).resolve())
         bench.work.mkdir(parents=True, exist_ok=True)
-        for name in arguments.parts or PARTS:
+        for name in sorted(arguments.parts or PARTS, key=list(PARTS).index):
             print(f"\n== {name}")
             PARTS[name](bench)
 
