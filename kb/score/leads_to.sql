@@ -17,6 +17,7 @@ FROM stake JOIN statements USING (id);
 CREATE TEMP TABLE scored_statements AS
 SELECT cause, effect, id, chr(65 + floor(soundness * 25)::INTEGER) || id AS evidence, code, filed, sector, kind, impact,
        -- In a small graph few links have a second witness, so no statement is doubted enough to break a chain.
+       -- The 0.1 is FIRM, in scripts/queries/_parts.cypher.
        greatest(round(greatest(soundness ** 3, if(getvariable('fewest') = 1, 0.1, 0)) * sway, 2), 0.01) AS weight,
        coalesce(stake, 0) AS stake,
        greatest(two_digits(weight * novelty), 0.01) AS surprise

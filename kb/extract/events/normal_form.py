@@ -33,6 +33,7 @@ def normal_event(item: str, moves: Moves) -> Event | None:
     if moves[:1] == (Move.AFFECTED,) and not items.is_condition(item):
         moves = ()  # in 景気への影響が縮小した it is not the economy that shrinks
     item, moves = _with_implied_head(item, telling(moves))
+    # A bare 需要 means more of it, but not in 需要を押し下げる.
     rising = bool(_RISING.search(item)) and not (item.endswith("需要") and moves[:1] == (Move.HARMED,))
     if not items.known_name(item):
         item = items.without_segment(items.respell(item))
