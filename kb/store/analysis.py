@@ -17,7 +17,7 @@ from kb.text.ngrams import noun_ngrams
 from kb.text.tokens import Passage, tokenise
 
 # Raise it with any change to tokens, n-grams or events: a later ingest then analyses its files again.
-ANALYSIS_VERSION = 3
+ANALYSIS_VERSION = 4
 
 _TEXT, _NUMBER = pa.string(), pa.int32()
 _SPANS = pa.list_(pa.list_(_NUMBER))

@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from kb.extract.events.comparisons import compared
 from kb.extract.events.nouns import Noun, read_noun
 from kb.extract.events.patterns import MOST_CACHED
 from kb.extract.events.vocabulary import grammar
@@ -18,8 +19,8 @@ _TIES = [(re.compile(pattern), tie) for pattern, tie in grammar.TIES.items()]
 _ENDINGS = [(re.compile(pattern), ending) for pattern, ending in grammar.ENDINGS.items()]
 _VERB_MOVES = {verb: move for move, verbs in VERB_MOVES.items() for verb in verbs.split()}
 _NO_NEGATION = re.compile(grammar.NO_NEGATION)
-_DENIAL = Noun("", (Move.NOT,))
-_COMPARISON = re.compile(r"[%円人名件台店戸ト]の?([増減])[加少収益]?$")
+_DENIAL, _NEVER = Noun("", (Move.NOT,)), Noun("", (Move.NEVER,))
+_NEVER_DONE = re.compile(grammar.NEVER_DONE)
 _BOTH_LINES = re.compile("([増減]収)(?:営業|経常)?([増減]益)$")
 
 
@@ -28,6 +29,7 @@ class Tail(NamedTuple):
     ending: Ending
     verbs: tuple[Noun, ...]  # what the predicate adds, as if it were nouns: 伸び悩む is 伸び悩み
     unknown_verb: bool  # the predicate says something that the tables do not hold
+    compares: bool = False  # its object is only a yardstick: 帳簿価額を下回る
 
 
 Chunk = tuple[Noun, Tail]
@@ -56,19 +58,25 @@ def chunks_of(parts: Sequence[Sequence[Word]]) -> list[Chunk]:
             if noun.endswith("益") and (both := _BOTH_LINES.search(noun)):  # 増収減益
                 chunks.append((read_noun(both[1]), _read_tail(())))
                 noun = both[2]
+            elif noun.endswith("%"):
+                noun += compared(noun)
             read = _read_tail(tuple(tail))
-            if noun.endswith(grammar.FORESEEING) and read.ending is Ending.MODIFIES and _DENIAL in read.verbs:
+            if (
+                noun.endswith(grammar.FORESEEING)
+                and read.ending is Ending.MODIFIES
+                and {_DENIAL, _NEVER} & {*read.verbs}
+            ):
                 continue
             chunks.append((read_noun(noun), read))
     return chunks
 
 
 def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
-    noun = aside = ""
+    noun = aside = key = ""
     tail: list[Word] = []
     depth = 0
     for word in words:
-        kind, key = _read_word(word)
+        last, (kind, key) = key, _read_word(word)
         if kind is _OPENING:
             depth += 1
         elif depth:
@@ -76,16 +84,19 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
                 aside += key
             elif not (depth := depth - 1):
                 # Of all that stands in brackets, only (前期比3%増) tells of the event.
-                if not tail and (comparison := _COMPARISON.search(aside)) and noun[-1:] in "円%人名件台店戸":
-                    noun += comparison[1]
+                if not tail and noun[-1:] in "円%人名件台店戸益":
+                    noun += compared(aside)
                 aside = ""
+        elif key == "「" and not tail and last == "」":  # a list: 「新NISA」「電子帳簿保存法」
+            yield noun, tail
+            noun = ""
         elif kind is _NOUN or (kind is _AFTER_PARTICLE and not (tail and tail[-1].surface in "をにと")):
             if tail:
                 stem = tail.pop().surface if _ends_in_stem(noun, tail) else ""
                 yield noun, tail
                 noun, tail = stem, []
             noun += key
-        elif kind is _SEPARATOR and not tail and noun[-1:].isdigit():
+        elif not tail and (noun[-1:].isdigit() if kind is _SEPARATOR else key in "+△▲" and noun[-1:] == "比"):
             noun += key
         elif not tail and noun.endswith(grammar.FIRST_HALVES.get(key, ())):
             continue
@@ -154,7 +165,10 @@ def _read_tail(words: tuple[Word, ...]) -> Tail:
         ending = Ending.MODIFIES
     elif words[-1].pos == "形容詞" and words[-1].inflection.startswith("連用"):  # 高く(推移した)
         ending = Ending.OPEN
-    return Tail(tie, ending, *_read_verbs(predicate, negatable=not _NO_NEGATION.search(text)))
+    verbs, unknown = _read_verbs(predicate, negatable=not _NO_NEGATION.search(text))
+    if verbs == (_DENIAL,) and _NEVER_DONE.search(text):
+        verbs = (_NEVER,)
+    return Tail(tie, ending, verbs, unknown, any(word.base in grammar.COMPARING for word in predicate))
 
 
 def _read_verbs(predicate: list[Word], negatable: bool) -> tuple[tuple[Noun, ...], bool]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kb.extract.events.chunks import Chunk, Tail
-from kb.extract.events.items import is_condition, known_name
+from kb.extract.events.items import is_condition, is_measured, known_name, split_head
 from kb.extract.events.nouns import Noun
 from kb.extract.events.vocabulary.grammar import Ending, Tie
 from kb.extract.events.vocabulary.moves import Move
@@ -58,6 +58,8 @@ class _Reader:
             self.phrase += (noun,)
         tie = self._settle(tail, noun, following)
         self._tie(tie)
+        if tail.compares and self.owner and is_measured(self.owner[-1].item):
+            self.subject, self.owner = (self.owner,), ()
         if tail.ending is Ending.OPEN:
             self.predicate += tail.verbs
             if tail.tie is Tie.AT and tie is Tie.PREDICATE and following and following.item:
@@ -94,6 +96,8 @@ class _Reader:
 
     def _settle(self, tail: Tail, noun: Noun, following: Noun | None) -> Tie:
         """Decide the ties that depend on the nouns around them."""
+        if tail.tie is Tie.SUCH_AS and following and not following.item and self._has_market_for_subject():
+            return Tie.ASIDE  # 半導体需要が、中国を中心に減少した
         if tail.tie is Tie.SUCH_AS:  # 台風等の自然災害 is two events, 鋼材等の価格 one
             return Tie.AND if following and following.item and _is_complete((noun,)) else Tie.OF
         if tail.tie in (Tie.CAUSING, Tie.BECAUSE) and not following:
@@ -107,7 +111,13 @@ class _Reader:
             return Tie.PREDICATE  # 受注の増加につながった
         return tail.tie
 
+    def _has_market_for_subject(self) -> bool:
+        return bool(self.subject) and not self.predicate and all(split_head(self.subject[-1][-1].item))
+
     def _add(self, members: tuple[Phrase, ...], predicate: Phrase) -> None:
+        told = any(statement.members is members for statement in self.statements[-1:])
+        if told and all(not noun.item and {*noun.moves} <= {Move.NONE} for noun in predicate):
+            return  # 需要は減少すると予想される says one thing
         setting = self.topic[-1] if self.topic and members is not self.topic else ()
         self.statements.append(Statement(self.setting + setting + self.owner, members, predicate))
 

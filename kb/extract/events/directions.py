@@ -16,7 +16,9 @@ def direction_of(moves: Iterable[Move], start: int, unwelcome: bool) -> int | No
     """
     sign, before, last = start, start, Move.NONE
     for move in moves:
-        if move in (Move.NOT, Move.LATE):
+        if move is Move.NEVER and last is Move.NONE:
+            return None
+        if move in (Move.NOT, Move.NEVER, Move.LATE):
             if last in (Move.ENDS, Move.BETTER) and before and unwelcome:  # 不足が解消しない
                 sign = before
             elif last in (Move.RISES, Move.DEARER) or sign == FALL or (unwelcome and last in _SIGNS):
@@ -38,8 +40,10 @@ def _after(move: Move, last: Move, sign: int, unwelcome: bool) -> int:
         return -sign or FALL
     if last is Move.FEARED:  # it is the fear that grows or fades
         return -sign if move in (Move.DOWN, Move.BETTER) else sign
-    if move is Move.SPREADS or (move is Move.UP and last is Move.WORSE):  # 厳しさが増す
+    if move in (Move.SPREADS, Move.CATCHES_ON) or (move is Move.UP and last is Move.WORSE):  # 厳しさが増す
         return sign or RISE
+    if move is Move.BETTER and last is Move.ENDS:  # 落ち着きを取り戻す
+        return sign
     if move in (Move.BETTER, Move.WORSE):
         if last is Move.DEARER:
             worse = RISE

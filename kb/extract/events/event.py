@@ -12,9 +12,10 @@ from kb.extract.events.vocabulary import heads, world
 Direction = Literal["up", "down", ""]
 Role = Literal["topic", "figure", "empty"]
 
-_ARROWS = {"up": "↑", "down": "↓", "": ""}
+_ARROWS: dict[Direction, str] = {"up": "↑", "down": "↓", "": ""}
 _OPEN_TO_ALL = re.compile(f"{heads.MARKET}|{heads.SHORTAGE}|{heads.TREND}")
 _SETBACK = Suffix(heads.SETBACK)
+_TREND = Suffix(heads.TREND)
 _HAPPENING = Suffix(world.HAPPENING)
 _BURDEN = re.compile(heads.BURDEN)
 _SOLD = re.compile(heads.SOLD)
@@ -46,12 +47,20 @@ def event(item: str, direction: Direction) -> Event:
     moved = bool(direction) or level != item
     if level in world.LEVELS or _REGIONAL.fullmatch(level):
         return Event(item, direction, "topic" if moved else "empty", world.SUBJECTS.get(level, ""))
-    subject = _subject(level, moved)
-    role = _role(level, moved, subject)
+    about = _about(level, moved)
+    subject = about if about and items.is_product(about) else ""
+    # A rule or a fashion is a topic whatever it is about: インボイス制度.
+    role = _role(level, moved, about if _TREND.search(level) else subject)
     return Event(item, direction, role, "" if items.is_condition(subject) else subject)
 
 
-def _subject(item: str, moved: bool) -> str:
+def event_named(name: str) -> Event:
+    """The event whose `name` this is."""
+    direction = next(each for each, arrow in _ARROWS.items() if name.endswith(arrow))
+    return event(name.removesuffix(_ARROWS[direction]), direction)
+
+
+def _about(item: str, moved: bool) -> str:
     stem, head = items.split_head(item)
     if (
         _BURDEN.search(head)
@@ -67,7 +76,7 @@ def _subject(item: str, moved: bool) -> str:
 
 def _role(item: str, moved: bool, subject: str) -> Role:
     head = items.split_head(item)[1]
-    if _OPEN_TO_ALL.fullmatch(head) and item not in heads.OWN_PRICES:
+    if (_OPEN_TO_ALL.fullmatch(head) or _TREND.search(head)) and item not in heads.OWN_PRICES:
         return "topic" if subject and (moved or items.is_condition(item)) else "empty"
     if items.is_condition(item):
         setback = _SETBACK.search(item)

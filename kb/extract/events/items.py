@@ -15,6 +15,7 @@ _MEASURED = Suffix(f"{_MEASURE}|{heads.ACCOUNT}")
 _CONDITION = Suffix(f"{heads.CONDITION}|{world.HAPPENING}")
 _BURDEN = Suffix(heads.BURDEN)
 _GAIN = Suffix(heads.GAIN)
+_SUM_OF_MONEY = Suffix(f"{heads.INCOME}|{heads.BURDEN}")
 _NO_THING = Suffix(
     f"{heads.ABSTRACT}|{heads.ACCOUNT}|{heads.BURDEN}|{world.REGION}|^[ぁ-ん]{{1,2}}|^[各同].{{1,3}}"
     "|[0-9百千万億](?:M[23]|KL|[KMG]WH?)"  # a quantity
@@ -74,6 +75,10 @@ def is_gain(item: str) -> bool:
     return bool(_GAIN.search(item))
 
 
+def is_sum_of_money(item: str) -> bool:
+    return bool(_SUM_OF_MONEY.search(item))
+
+
 def is_commodity(item: str) -> bool:
     return bool(_COMMODITY.search(item))
 
@@ -84,13 +89,20 @@ def is_generic(item: str) -> bool:
 
 @lru_cache(MOST_CACHED)
 def is_thing(item: str) -> bool:
-    """Whether it could name a product, a service or a market."""
+    """Whether it could name something in particular."""
     if len(item) == 1:
         return item in heads.SHORT_THINGS
     if is_generic(item) or _NO_THING.search(item):
         return False
     word = _last_word(item)
     return word is not None and word.pos != "代名詞" and word.detail != "副詞可能" and not _is_place(word)
+
+
+@lru_cache(MOST_CACHED)
+def is_product(item: str) -> bool:
+    """Whether it is a thing that may be bought or sold, as 格付け and シナジー are not."""
+    word = _last_word(item)
+    return is_thing(item) and word is not None and word.surface not in heads.ABSTRACT_WORDS
 
 
 @lru_cache(MOST_CACHED)

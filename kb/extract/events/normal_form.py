@@ -5,17 +5,18 @@ from functools import lru_cache
 
 from kb.extract.events import items
 from kb.extract.events.directions import FALL, LEVEL, RISE, direction_of
-from kb.extract.events.event import Direction, Event, event
+from kb.extract.events.event import Direction, Event, event, event_named
 from kb.extract.events.nouns import LONGEST_ITEM
 from kb.extract.events.patterns import MOST_CACHED, Names
 from kb.extract.events.vocabulary import heads, world
-from kb.extract.events.vocabulary.moves import Move
+from kb.extract.events.vocabulary.moves import DENIALS, UNDOING, Move
 
 Moves = tuple[Move, ...]
 
 INPUT_RAISED = re.compile(f"(.*{world.COMMODITY})(?:価格|費|代|料金?)?値上げ")
 
 _INPUT_COST = re.compile(f"(.*{world.COMMODITY})費用?")
+_UNDONE = re.compile(f"(.+){UNDOING}")
 _DIRECTIONS: dict[int, Direction] = {RISE: "up", LEVEL: "", FALL: "down"}
 _RISING = re.compile(world.RISING)
 _EQUIVALENTS = Names(world.EQUIVALENTS)
@@ -31,6 +32,8 @@ def telling(moves: Moves) -> Moves:
 def normal_event(item: str, moves: Moves) -> Event | None:
     """The event, or None where the words state none."""
     if moves[:1] == (Move.AFFECTED,) and not items.is_condition(item):
+        if moves[-1] in DENIALS:
+            return None
         moves = ()  # in 景気への影響が縮小した it is not the economy that shrinks
     item, moves = _with_implied_head(item, telling(moves))
     # A bare 需要 means more of it, but not in 需要を押し下げる.
@@ -53,7 +56,7 @@ def normal_event(item: str, moves: Moves) -> Event | None:
         return None
     found = event(item, "" if condition and sign == RISE else _DIRECTIONS[sign])
     if same := _EQUIVALENTS.of(found.name):
-        return event(same.removesuffix("↓"), "down" if same.endswith("↓") else "")
+        return event_named(same)
     return found
 
 
@@ -61,6 +64,10 @@ def _with_implied_head(item: str, moves: Moves) -> tuple[str, Moves]:
     """小麦の高騰 speaks of 小麦価格, and 工事の遅れ of 工事遅延."""
     if raised := INPUT_RAISED.fullmatch(item):  # a supplier's 値上げ is a price that the buyer pays
         return raised[1] + "価格", (Move.UP, *moves)
+    if (undone := _UNDONE.fullmatch(item)) and items.known_name(undone[1]) in world.CONDITIONS:
+        return undone[1], (Move.ENDS, *moves)
+    if moves[:1] == (Move.CATCHES_ON,) and items.is_bare(item):
+        return item + "普及", moves
     if moves[:1] == (Move.LATE,) and not items.known_name(item):
         return item + "遅延", moves[1:]
     if (cost := _INPUT_COST.fullmatch(item)) and (Move.RISES in moves or Move.DEARER in moves):

@@ -1,6 +1,8 @@
 """The last nouns of an item, which tell what kind of thing it is, and the words that tell nothing."""
 
-from kb.extract.events.vocabulary import any_of
+from importlib.resources import files
+
+from kb.extract.events.vocabulary import any_of, set_of
 
 # Measures of a market. With a concrete product before them they mean the same at any company.
 MARKET = any_of("""
@@ -13,7 +15,7 @@ TRADE = any_of("""
     [台件頭羽本枚棟箱]数 [重物総]量 総額 金額 (?:販売)?総数 販売重量 使用量 輸送量 戸数 個数 取扱 取引
     引き?合い 案件 稼働率? 利用 供給 輸出 輸入 在庫 契約 予約 注文 発注 納入 シェア 売れ?行き
     (?:利用|来場|入場|入園|来館|宿泊|会員|契約|登録|受講|乗|旅|加入)(?:者|客)?数 顧客数 [回年]数
-    店舗数 取引高 人員 残高 量 数 額 販売価格 採算
+    店舗数 取引高 人員 残高 量 数 額 販売価格 採算 事業活動
 """)
 
 # Whatever stands before these is something that is sold.
@@ -28,6 +30,9 @@ BURDEN = any_of("""
 # Lines that are better for being higher.
 GAIN = any_of("売上高 利益率? (?<!前受)収益 販売 受注 客数")
 
+# With no direction these are still news, as a cost is; a bare 生産 or 販売 only says what the company does.
+INCOME = any_of("益 売上高 収入")
+
 # Other lines of the accounts.
 ACCOUNT = any_of("""
     のれん 手形 有価証券 公課 家賃 賞与 給与 レシオ ARPU MRR ARR LTV GMV 代 益 (?<![合白板冶])金 資産 債権
@@ -38,7 +43,7 @@ ACCOUNT = any_of("""
 
 # Troubles and trends. Like 猛暑, they carry their own direction.
 SHORTAGE = any_of("不足 [逼ひ]っ?迫 調達難 入手難 品薄 欠品 不漁 不作")
-TREND = any_of("志向 ブーム 離れ 規制 制度 政策 法改正")
+TREND = any_of("志向 ブーム 離れ 規制 制度 政策 法改正 普及")
 # Troubles that befall a product, which is then the subject.
 SETBACK = any_of(f"{SHORTAGE} {TREND} 遅延 調整 制限 制約 不良 被害 休業 過剰 殺処分")
 CONDITION = any_of(f"""
@@ -51,6 +56,11 @@ RESTRAINT = any_of("制限 規制 制約 不足 混乱 遅延 ロックダウン
 
 # Lines that are always the whole company's, whatever stands before them.
 WHOLE_COMPANY = "(?:営業|経常|純|売上総)(?:利益|損失|損益)|.+(?:(?<!消)費|費用|損失?|原価|コスト)"
+# Whose figures, when they are not the company's: 顧客の業績.
+OTHERS = "(?:主要)?(?:顧客|得意先|取引先|販売先|客先|お客[様さ]ま?|[投出]資先|委託先|貸出先|融資先)(?:企業)?"
+THEIR_FIGURES = ("業績", "生産", "信用力")
+# Alone these speak of the whole economy; after a product, of its market: 砂糖の消費.
+OF_GOODS = {"消費": "消費", "購買意欲": "需要", "輸入価格": "価格"}
 OWN_PRICES = ("販売価格", "仕入価格")
 
 # Actions to the dictionary, but things that are sold.
@@ -73,7 +83,8 @@ SPELLINGS = {
     "(?:関連|向け|(?<![信使利運採雇活])用途?|販売|メーカー|産業|業界)*(?:需要量?|ニーズ)$": "需要",
     "^卵価格?$": "鶏卵価格",
     "^卵不足$": "鶏卵不足",
-    "(?<=.)相場$": "価格",
+    "(?<=.)(?:相場|市場価格)$": "価格",
+    "(?<=..)産業$": "業界",
     "(?<=.)(?:供給不足|(?:需給|供給)[逼ひ]っ?迫|調達難|入手難|品薄)$": "不足",
     "(?<=.)関連市場$": "市場",
     "(?<=..)(?:事業|部門|セグメント)(売上高|利益)$": r"\1",
@@ -82,7 +93,8 @@ SPELLINGS = {
     "^(?:親会社)?当期利益$": "純利益",
     "^.*純(利益|損失)(?:金額)?$": r"純\1",
     "^(?:販売費|一般管理費|販売費一般管理費)$|^販売管理費$": "販管費",
-    "^(?:連結)?(?:経営成績|財[政務](?:状態|内容|体質)?|事業(?:活動|運営|展開|継続|遂行)|経営)$": "業績",
+    "^(?:連結)?(?:経営成績|財政状態|財務(?:状態|内容|体質)?|経営)$": "業績",
+    "^事業(?:運営|展開|継続|遂行)$": "事業活動",
     "^(?:売上高?|完成工事)?(?:総|粗)利益?(率?)$": r"売上総利益\1",
     "^売価$|^(?:製品|商品)(?:販売)?価格$|^販売単価$": "販売価格",
     "^仕入れ?(?:価格|コスト|単価|原価|値)$|^調達(?:価格|コスト)$": "仕入価格",
@@ -99,7 +111,7 @@ AMOUNT = rf"[△▲+\-約]?[\d百千万億][\d,.十百千万億兆]*+{_UNIT}[\d�
 NOISE = any_of(r"""
     近時 次期 早期 本格 個別 ここ数年 \d?[^\d]{0,2}当た?り 想定(?:通り|どおり) [二2]桁 四半期(?:毎|ごと)
     当社(?:グループ)?(?:製品)? 当グループ 当行(?:グループ)? 同社 自社 弊社 当該 親会社(?:株主)? 所有者
-    連結子会社 その他
+    連結子会社 その他 他(?![社国行地店方人]) .{0,2}(?:[とど]お|通)り 原則
     (?:[当前今昨翌本同]|対前)(?:連結会計|事業|会計)?(?:年度|年|期(?!純)|四半期(?!純))(?:同四?半?期間?|同月)?[末初比間]*
     [当前]?第.四半期(?:連結)?(?:累計|会計)?(?:期間)?[末比]* (?:連結)?(?:累計|会計)期間 [上下]半?期 通期
     期[初首末中] 年度[末初]? [前後]半 同期比? 連結(?=業績|売上|営業|経常|経営) 上記 秋口 春先 夏以降 概ね
@@ -146,6 +158,9 @@ ABSTRACT = any_of("""
     スピード 急務 進化 員 子会社 効能 度合い 違い アプローチ マーケティング 評判 工程 要素 データ 都合 意向
     組織 単一 並み ベース メリット 地位 利回り 実質 単位 需要期 立ち?上が?り 動き出し 初動 建て
 """)
+
+# Whole last words that name no product or market: the model-labelled pick of the corpus's 4,400 commonest.
+ABSTRACT_WORDS = set_of(files(__package__).joinpath("abstract_words.txt").read_text(encoding="utf-8"))
 
 # The only things that one character names.
 SHORT_THINGS = "米卵氷傘鍋水茶酒麺肉魚花金銀銅鉄紙靴塩薬"
