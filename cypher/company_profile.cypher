@@ -3,10 +3,14 @@
 MATCH (:Company {code: $code})-[:FILED]->(:Report)-[:STATES]->(cause:Cause)-[about:ABOUT]->(event:Event)
 WHERE cause.kind IN $kinds AND ($since = '' OR cause.filed >= $since) AND ($until = '' OR cause.filed <= $until)
   AND ($sector = '' OR cause.sector = $sector)
-  AND (event.role = 'topic' OR event.subject <> '' OR cause.kind = 'bookkeeping')
-// A remark on the economy says little about the company. No stake is worked out for its own figures.
+  // A remark on the economy drives nothing, and a product's fall explains no gain.
+  AND (cause.kind = 'bookkeeping'
+    OR (event.role = 'topic' AND (about.stake > 0 OR (cause.kind = 'risk' AND cause.impact = 'negative')))
+    OR (event.role <> 'topic' AND event.subject <> ''
+      AND cause.impact = CASE WHEN event.direction = 'up' THEN 'positive' ELSE 'negative' END))
+// No stake is worked out for the company's own figures.
 WITH CASE WHEN cause.kind = 'risk' THEN 'risk' ELSE 'driver' END AS side, event.name AS driver, cause.id AS key,
-  floor(100 * cause.confidence * CASE WHEN event.role = 'figure' AND cause.impact <> 'neutral' THEN 0.4 ELSE 0.1 + 0.9 * about.stake END) AS telling
+  floor(100 * cause.confidence * CASE WHEN event.role = 'figure' THEN 0.4 ELSE 0.1 + 0.9 * about.stake END) AS telling
 ORDER BY telling DESC, key LIMIT 100000000
 WITH side, driver, collect(key) AS keys, count(*) AS times, sum(telling) / 100 AS weight
 UNWIND keys[..1] AS best_key

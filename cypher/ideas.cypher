@@ -9,10 +9,10 @@ MATCH (a1:Event {name: tip0})
 OPTIONAL MATCH (a1)-[s1:STATED]->(b1:Event)
 WHERE 1 < $hops AND b1.role = 'topic' AND s1.kind IN $kinds AND ($since = '' OR s1.filed >= $since) AND ($until = '' OR s1.filed <= $until)
 WITH event0, tip0, items0, reach0, coalesce(b1.name, '') AS name1, coalesce(b1.item, '') AS item1,
-  max(s1.weight) AS weight1, count(DISTINCT s1.code) AS support1
+  coalesce(max(s1.reach), 0.0) AS weight1, count(DISTINCT s1.code) AS support1
 UNWIND [0, 1] AS moves1
 WITH event0, tip0, items0, reach0, name1, item1, weight1, support1,
-  moves1 = 0 OR name1 = '' OR weight1 < 0.1 OR items0 CONTAINS ('|' + item1 + '|') AS stays1
+  moves1 = 0 OR name1 = '' OR weight1 = 0 OR items0 CONTAINS ('|' + item1 + '|') AS stays1
 WITH DISTINCT event0,
   CASE WHEN stays1 THEN '' ELSE name1 END AS event1,
   CASE WHEN stays1 THEN tip0 ELSE name1 END AS tip1,
@@ -25,10 +25,10 @@ MATCH (a2:Event {name: tip1})
 OPTIONAL MATCH (a2)-[s2:STATED]->(b2:Event)
 WHERE 2 < $hops AND b2.role = 'topic' AND s2.kind IN $kinds AND ($since = '' OR s2.filed >= $since) AND ($until = '' OR s2.filed <= $until)
 WITH event0, event1, tip1, items1, reach1, coalesce(b2.name, '') AS name2, coalesce(b2.item, '') AS item2,
-  max(s2.weight) AS weight2, count(DISTINCT s2.code) AS support2
+  coalesce(max(s2.reach), 0.0) AS weight2, count(DISTINCT s2.code) AS support2
 UNWIND [0, 1] AS moves2
 WITH event0, event1, tip1, items1, reach1, name2, item2, weight2, support2,
-  moves2 = 0 OR name2 = '' OR weight2 < 0.1 OR event1 = '' OR items1 CONTAINS ('|' + item2 + '|') AS stays2
+  moves2 = 0 OR name2 = '' OR weight2 = 0 OR event1 = '' OR items1 CONTAINS ('|' + item2 + '|') AS stays2
 WITH DISTINCT event0, event1,
   CASE WHEN stays2 THEN '' ELSE name2 END AS event2,
   CASE WHEN stays2 THEN tip1 ELSE name2 END AS tip2,
@@ -43,7 +43,7 @@ WHERE s.stake > 0 AND s.kind IN $kinds AND ($since = '' OR s.filed >= $since) AN
   AND ($sector = '' OR s.sector = $sector)
 WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way, right(s.evidence, 11) AS key,
   max(s.stake) AS clarity, max(s.weight) AS firmness
-WHERE event1 = '' OR firmness >= 0.1
+WHERE event1 = '' OR (firmness >= 0.1 AND clarity >= 0.5)
 WITH event0, event1, event2, reach2, firm, way, key, clarity
 ORDER BY clarity DESC, key LIMIT 100000000
 WITH event0, event1, event2, reach2, firm, way, collect(key) AS keys, max(clarity) AS stake, count(*) AS said_so

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from kb.score import FIRM
+
 TEMPLATES = Path(__file__).with_name("queries")
 OUTPUT = Path(__file__).parents[1] / "cypher"
 
@@ -20,6 +22,7 @@ def queries() -> dict[str, str]:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.globals["FIRM"] = FIRM
     names = [file.name for file in sorted(TEMPLATES.glob("[!_]*.cypher"))]
     return {name: templates.get_template(name).render().strip() + "\n" for name in names}
 

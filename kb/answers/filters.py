@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
+from difflib import get_close_matches
 from typing import Any, TypedDict
 
 from kb.choices import Kind, require_choice
@@ -71,5 +72,7 @@ def _sector(run: Run, typed: str) -> str:
         n for n in sectors if key in search_key(n)
     ]
     if len(close) != 1:
-        raise NotFound(f"No one sector is named {typed!r}.", close or sectors)
+        raise NotFound(
+            f"No one sector is named {typed!r}.", close or get_close_matches(key, sectors) or sectors
+        )
     return close[0]

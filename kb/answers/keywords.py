@@ -11,6 +11,7 @@ from kb.rows import Row, Rows
 from kb.text.normalise import search_key
 
 _SUGGESTIONS = 6
+_RARE_SPELLING = 20  # a term this many times rarer than its event is only another word for it
 
 
 def key_of(typed: str) -> str:
@@ -30,19 +31,23 @@ def resolve(run: Run, typed: str, *, as_event: bool) -> str:
     key = key_of(typed)
     if usable(known := _look_up(run, key)):
         return key if as_event else _move_spelled_by(run, key, known[0]) or key
-    from kb.extract.events import event_worded_by
+    from kb.extract.events import event_worded_by, topics_listed_in
 
+    if len(topics := topics_listed_in(typed)) > 1:
+        raise NotFound(f"{typed} is more than one keyword. Ask for one at a time.", topics)
     if (event := event_worded_by(typed)) and usable(_look_up(run, event)):
         return event
     if known:  # though nothing of this kind is said of it
-        where = "part of an event in a chain" if as_event else "named as a cause"
-        raise NotFound(f"{key} is mentioned, but never {where}.", _similar(run, key))
-    raise NotFound(f"No cause or effect mentions {key}.", _similar(run, key))
+        cited = known[0]["companies"]
+        why = "no event holds it; ask for its rare knowledge" if cited else "never as a cause"
+        raise NotFound(f"{key} is mentioned, but {why}.", _similar(run, key))
+    language = " Filings are searched in Japanese." if key.isascii() and key.isalpha() else ""
+    raise NotFound(f"No cause or effect mentions {' '.join(typed.split())}.{language}", _similar(run, key))
 
 
 def suggest(run: Run, text: str, limit: int) -> Rows:
     """Keywords, then companies, for a search box. With no text, keywords worth trying."""
-    from kb.answers.company import companies_like
+    from kb.answers.company_names import companies_like
 
     require_range("limit", limit, MOST_ANSWERS)
     columns = ("type", "text", "code", "companies")
@@ -76,11 +81,12 @@ def _look_up(run: Run, keyword: str) -> Rows:
 
 
 def _move_spelled_by(run: Run, key: str, row: Row) -> str | None:
-    """原油高 should find every spelling of 原油価格↑. 原油 and 買い控え stay as typed."""
+    """原油高 and 訪日客 find every spelling of their events. 原油 and 買い控え stay as typed."""
     event: str = row["event"] or ""
-    if not event.endswith(("↑", "↓")) or key in event or key[0] != event[0]:
+    if not event.endswith(("↑", "↓")) or key in event:
         return None
-    return event if any(each["companies"] > row["companies"] for each in _look_up(run, event)) else None
+    least = row["companies"] * (1 if key[0] == event[0] else _RARE_SPELLING)
+    return event if any(each["companies"] > least for each in _look_up(run, event)) else None
 
 
 def _similar(run: Run, key: str) -> list[str]:

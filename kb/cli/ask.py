@@ -9,12 +9,12 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from kb.choices import MOST_HOPS, MOST_IDEA_HOPS, Ranking
+from kb.cli.notes import say_how_read, say_nothing_came
 from kb.cli.options import AnyLimit, Format, Home, Keyword, Kinds, Limit, OutputFormat, Sector, Since, Until
 from kb.cli.output import print_rows, say
 from kb.cli.progress import opened
 from kb.errors import UsageError
 from kb.rows import Rows
-from kb.text.normalise import search_key
 
 Hops = Annotated[int, Option("--hops", min=1, max=MOST_HOPS, metavar="N", help="The most links to follow.")]
 _ALWAYS_TEXT = re.compile("code|keyword|(^|_)(id|name|text)$")
@@ -32,11 +32,13 @@ def rare(
     home: Home = None,
 ) -> None:
     """List a keyword's least obvious effects."""
+    filters: Any = {"since": since, "until": until, "sector": sector, "kind": kind}
     with opened(home) as base:
-        rows = base.rare(
-            keyword, ranking=ranking, limit=limit, since=since, until=until, sector=sector, kind=kind
-        )
-    _answer(rows, format, keyword, lambda drawing: drawing.draw_rare(rows))
+        rows = base.rare(keyword, ranking=ranking, limit=limit, **filters)
+    say_how_read(keyword, [rows.keyword])
+    if not rows:
+        say_nothing_came(f"concrete effect of {keyword} is stated", filters, *_risks_too(kind))
+    _show(rows, format, lambda drawing: drawing.draw_rare(rows))
 
 
 def chain(
@@ -57,8 +59,12 @@ def chain(
     filters: Any = {"since": since, "until": until, "sector": sector, "kind": kind}
     with opened(home) as base:
         rows = base.chain(keyword, hops=hops, backward=backward, to=to, rare=rare, limit=limit, **filters)
-    nothing = f"No sound chain joins {keyword} and {to}. Raise --hops, or loosen the filters." if to else ""
-    _answer(rows, format, keyword, lambda drawing: drawing.draw_chains(rows, backward), nothing)
+    say_how_read(keyword, [row["events"][-1 if backward else 0] for row in rows] or [rows.keyword])
+    if not rows and to:
+        say_nothing_came(f"sound chain joins {keyword} and {to}", filters, "more --hops")
+    elif not rows:
+        say_nothing_came(f"chain runs through {keyword}", filters, *_risks_too(kind), f"kb rare {keyword}")
+    _show(rows, format, lambda drawing: drawing.draw_chains(rows, backward))
 
 
 def ideas(
@@ -75,9 +81,14 @@ def ideas(
     home: Home = None,
 ) -> None:
     """List who gains from a keyword and who is hurt."""
+    filters: Any = {"since": since, "until": until, "sector": sector, "kind": kind}
     with opened(home) as base:
-        rows = base.ideas(keyword, hops=hops, limit=limit, since=since, until=until, sector=sector, kind=kind)
-    _answer(rows, format, keyword, lambda drawing: drawing.draw_ideas(rows))
+        rows = base.ideas(keyword, hops=hops, limit=limit, **filters)
+    say_how_read(keyword, [row["events"][0] for row in rows] or [rows.keyword])
+    if not rows:
+        what = f"company clearly gains or loses by {keyword}"
+        say_nothing_came(what, filters, *_risks_too(kind), f"kb rare {keyword}")
+    _show(rows, format, lambda drawing: drawing.draw_ideas(rows))
 
 
 def company(
@@ -93,9 +104,12 @@ def company(
     home: Home = None,
 ) -> None:
     """Show a company's drivers, risks and keywords."""
+    filters: Any = {"since": since, "until": until, "sector": sector, "kind": kind}
     with opened(home) as base:
-        rows = base.company(code_or_name, limit=limit, since=since, until=until, sector=sector, kind=kind)
-    _answer(rows, format, code_or_name, lambda drawing: drawing.draw_company(rows))
+        rows = base.company(code_or_name, limit=limit, **filters)
+    if all(row["role"] == "keyword" for row in rows):
+        say_nothing_came(f"driver or risk of {code_or_name} is stated", filters)
+    _show(rows, format, lambda drawing: drawing.draw_company(rows))
 
 
 def query(
@@ -140,13 +154,11 @@ def serve(
         serve(base, port)
 
 
-def _answer(
-    rows: Rows, format: OutputFormat, typed: str, draw: Callable[[Any], None], nothing: str = ""
-) -> None:
-    if rows.keyword and rows.keyword != search_key(typed):
-        say(f"Reading {typed} as {rows.keyword}.")
-    if not rows:
-        say(nothing or f"Nothing fits {typed}. Loosen the filters, or add --kind risk for what may happen.")
+def _risks_too(kind: Kinds) -> list[str]:
+    return [] if kind else ["--kind risk"]
+
+
+def _show(rows: Rows, format: OutputFormat, draw: Callable[[Any], None]) -> None:
     if format != "table":
         print_rows(rows, rows.columns, format)
     elif rows:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 # Raise it with any change here or in kb/score: graphs of another version are then built again.
-VERSION = 3
+VERSION = 4
 
 Type = Literal["STRING", "INT64", "DOUBLE"]
 
@@ -107,7 +107,7 @@ EDGES = (
         EVENT,
         "STATED",
         EVENT,
-        _properties("evidence code filed sector kind impact", real="weight stake surprise"),
+        _properties("evidence code filed sector kind impact", real="weight reach stake surprise"),
         key="evidence",
     ),
 )

@@ -8,7 +8,7 @@ from importlib.resources import files
 import pyarrow as pa
 
 from kb.extract.events import event_worded_by
-from kb.extract.events.vocabulary.world import DISASTERS, REGION
+from kb.extract.events.vocabulary.world import CATCH_ALLS, DISASTERS, REGION
 from kb.score.boilerplate import BOILERPLATE
 from kb.score.learned import MODELS
 from kb.score.learned.vectors import WordVectors
@@ -16,9 +16,12 @@ from kb.store.database import Connection, add_views
 
 # Co-occurrence is by far the largest table, so it is worked through in slices of about this many rows.
 _CO_OCCURRENCES_A_SLICE = 6_000_000
+FIRM = 0.1  # the least weight of a link that may be joined to another
 _NARROW = string.digits + string.ascii_letters
 _VARIABLES = {
     "boilerplate": BOILERPLATE,
+    "catch_alls": CATCH_ALLS.split(),
+    "firm": FIRM,
     "disasters": DISASTERS,
     "places": f"{REGION}|ウクライナ",
     "narrow": _NARROW,

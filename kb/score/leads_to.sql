@@ -3,7 +3,13 @@
 CREATE TEMP TABLE link_values AS
 SELECT cause, effect, cause_role, role, log2((citing + 1) / stating) AS rarity,
        -- One small cause among hundreds (an egg shortage, of 原材料価格↑) does not bring about all that follows.
-       if(role = 'topic', round(least(1, 20 * stating / explaining), 2), 1) AS sway,
+       CASE WHEN role <> 'topic' THEN 1
+            -- Which way a rate moves the yen depends on whose rate it is.
+            WHEN cause_item IN ('金利', '金融引き締め', '利下げ') AND effect_item IN ('円安', '円高') THEN 0
+            ELSE round(least(1, 20 * stating / explaining), 2) END AS sway,
+       -- Those whom the effect touches are touched by the cause, if it is a second company's word or a main cause.
+       role = 'topic' AND NOT list_contains(getvariable('catch_alls'), effect_item)
+           AND (stating > 1 OR explaining <= 10 OR getvariable('fewest') = 1) AS passes_on,
        -- A rare link surprises if it leads somewhere concrete, and more if a second company bears it out.
        rarity * CASE WHEN subject <> '' THEN 1 WHEN role = 'topic' THEN 0.7 ELSE 0.1 END * if(stating > 1, 1, 0.7) AS novelty
 FROM links;
@@ -17,9 +23,8 @@ FROM stake JOIN statements USING (id);
 CREATE TEMP TABLE scored_statements AS
 SELECT cause, effect, id, chr(65 + floor(soundness * 25)::INTEGER) || id AS evidence, code, filed, sector, kind, impact,
        -- In a small graph few links have a second witness, so no statement is doubted enough to break a chain.
-       -- The 0.1 is FIRM, in scripts/queries/_parts.cypher.
-       greatest(round(greatest(soundness ** 3, if(getvariable('fewest') = 1, 0.1, 0)) * sway, 2), 0.01) AS weight,
-       coalesce(stake, 0) AS stake,
+       greatest(round(greatest(soundness ** 3, if(getvariable('fewest') = 1, getvariable('firm'), 0)) * sway, 2), 0.01) AS weight,
+       coalesce(stake, 0) AS stake, if(passes_on AND weight >= getvariable('firm'), weight, NULL) AS reach,
        greatest(two_digits(weight * novelty), 0.01) AS surprise
 FROM stated JOIN (SELECT *, chance AS soundness FROM soundness) USING (cause, effect, id) JOIN link_values USING (cause, effect)
 LEFT JOIN stakes USING (cause, id);

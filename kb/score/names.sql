@@ -9,6 +9,8 @@ FROM (
     UNION ALL
     SELECT item, name, false FROM events
     UNION ALL
+    SELECT term, name, false FROM spellings JOIN events ON item = event  -- 電気代 holds 電気料金↑
+    UNION ALL
     SELECT unnest([ngram FOR ngram IN ngrams IF contains(event.item, ngram)]), event.name, false
     FROM (
         SELECT cause_ngrams AS ngrams, unnest(cause_events) AS event FROM pairs

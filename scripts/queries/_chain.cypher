@@ -1,4 +1,4 @@
-{% from "_parts.cypher" import FILTERS, ALL, FIRM, STATEMENT_COLUMNS, filtered, statement, nth %}
+{% from "_parts.cypher" import FILTERS, ALL, STATEMENT_COLUMNS, filtered, statement, nth %}
 {# Every step has names of its own: LadybugDB sorts by a name's old value where one is used again. #}
 // Causal chains that {{ "end in" if backward else "start from" }} a keyword, of one to five hops{{ ", within filters" if filters else "" }}.
 // :param {keyword: "{{ "値上げ" if backward else "猛暑" }}", hops: 3, to: "", rare: false, limit: 10, beam: 40, branch: 4{{ ", " + FILTERS if filters else "" }}}

@@ -26,9 +26,6 @@ said.text AS cause, effect_text AS effect, company.code AS code, company.name AS
   said.id AS id, said.clue AS clue, said.marks AS marks
 {%- endset %}
 
-{# The least weight of a link that may be joined to another. kb/score/leads_to.sql has it too. #}
-{% set FIRM = 0.1 %}
-
 {# LadybugDB sorts in mid-query only before a LIMIT. #}
 {% set ALL = "LIMIT 100000000" %}
 

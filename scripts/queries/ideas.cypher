@@ -1,4 +1,4 @@
-{% from "_parts.cypher" import FILTERS, ALL, FIRM, STATEMENT_COLUMNS, dated, filtered, statement, nth %}
+{% from "_parts.cypher" import FILTERS, ALL, STATEMENT_COLUMNS, dated, filtered, statement, nth %}
 // The companies that gain from a keyword and those that it hurts, directly or down a chain of up to three hops.
 // :param {keyword: "円安", hops: 2, limit: 20, {{ FILTERS }}}
 // The sector chooses the companies; the links that lead to them may be anyone's.
@@ -13,10 +13,10 @@ MATCH (a{{ n }}:Event {name: tip{{ p }}})
 OPTIONAL MATCH (a{{ n }})-[s{{ n }}:STATED]->(b{{ n }}:Event)
 WHERE {{ n }} < $hops AND b{{ n }}.role = 'topic' AND {{ dated("s%d" % n) }}
 WITH {{ state }}, coalesce(b{{ n }}.name, '') AS name{{ n }}, coalesce(b{{ n }}.item, '') AS item{{ n }},
-  max(s{{ n }}.weight) AS weight{{ n }}, count(DISTINCT s{{ n }}.code) AS support{{ n }}
+  coalesce(max(s{{ n }}.reach), 0.0) AS weight{{ n }}, count(DISTINCT s{{ n }}.code) AS support{{ n }}
 UNWIND [0, 1] AS moves{{ n }}
 WITH {{ state }}, name{{ n }}, item{{ n }}, weight{{ n }}, support{{ n }},
-  moves{{ n }} = 0 OR name{{ n }} = '' OR weight{{ n }} < {{ FIRM }}{{ " OR event1 = ''" if n == 2 else "" }} OR items{{ p }} CONTAINS ('|' + item{{ n }} + '|') AS stays{{ n }}
+  moves{{ n }} = 0 OR name{{ n }} = '' OR weight{{ n }} = 0{{ " OR event1 = ''" if n == 2 else "" }} OR items{{ p }} CONTAINS ('|' + item{{ n }} + '|') AS stays{{ n }}
 WITH DISTINCT {{ "event0" if n == 1 else "event0, event1" }},
   CASE WHEN stays{{ n }} THEN '' ELSE name{{ n }} END AS event{{ n }},
   CASE WHEN stays{{ n }} THEN tip{{ p }} ELSE name{{ n }} END AS tip{{ n }},
@@ -31,7 +31,7 @@ OPTIONAL MATCH (a)-[s:STATED]->(:Event)
 WHERE s.stake > 0 AND {{ filtered("s") }}
 WITH event0, event1, event2, reach2, s.code AS firm, s.impact AS way, right(s.evidence, 11) AS key,
   max(s.stake) AS clarity, max(s.weight) AS firmness
-WHERE event1 = '' OR firmness >= {{ FIRM }}
+WHERE event1 = '' OR (firmness >= {{ FIRM }} AND clarity >= 0.5)
 WITH event0, event1, event2, reach2, firm, way, key, clarity
 ORDER BY clarity DESC, key {{ ALL }}
 WITH event0, event1, event2, reach2, firm, way, collect(key) AS keys, max(clarity) AS stake, count(*) AS said_so

@@ -156,20 +156,63 @@ def test_ideas_reach_companies_directly_and_down_a_chain(market):
     assert "0403" not in {row["code"] for row in market.ideas("円安", hops=1)}
 
 
-@pytest.mark.parametrize("typed", ["0101", "０１０１", "01010", "架空0101"])
+@pytest.mark.parametrize("typed", ["0101", "０１０１", "01010", "架空0101", "0101.T", "0101 JP", "TYO:0101"])
 def test_a_company_is_found_by_code_or_name(market, typed):
     rows = market.company(typed)
     assert [(row["name"], row["count"]) for row in rows if row["role"] == "driver"] == [("猛暑", 3)]
     assert "麦茶" in {row["name"] for row in rows if row["role"] == "keyword"}
 
 
-def test_what_moves_a_companys_figures_comes_before_its_remarks_on_the_economy(tmp_path):
+def test_a_remark_on_the_economy_is_no_driver_and_a_fall_explains_no_gain(tmp_path):
     remark = "ウクライナ情勢により、世界経済は減速しました。"
-    filings = [filing("a", remark + HEAT), filing("b", remark, filed="2023-05-10")]
+    despite = "扇風機の販売は減少しました。この結果、売上高は前期比5.0％増となりました。"
+    filings = [filing("a", remark + HEAT + despite), filing("b", remark, filed="2023-05-10")]
     with KnowledgeBase(tmp_path) as base:
         base.ingest(write_filings(tmp_path / "market.jsonl", *filings))
         drivers = [(row["name"], row["count"]) for row in base.company("0101") if row["role"] == "driver"]
-    assert drivers == [("猛暑", 1), ("ウクライナ情勢", 2)]
+    assert drivers == [("猛暑", 1)]
+
+
+def test_a_name_is_found_as_it_sounds_but_a_nickname_opens_no_stranger(tmp_path):
+    names = [
+        "キヤナリ株式会社",
+        "株式会社ソラトリホールディングス",
+        "ソラトリ物流株式会社",
+        "ＺＡＬＣＯ株式会社",
+    ]
+    filings = [filing(f"f{n}", HEAT, f"060{n}", company=name) for n, name in enumerate(names)]
+    with KnowledgeBase(tmp_path) as base:
+        base.ingest(write_filings(tmp_path / "market.jsonl", *filings))
+        for typed, n in {"キャナリ": 0, "きやなり": 0, "ソラトリ": 1, "ソラトリHD": 1, "zalco": 3}.items():
+            assert base.company(typed)[0]["company"] == names[n]
+        for typed, n in {"ZAL": 3, "ソラトリ物留": 2}.items():
+            with pytest.raises(NotFound, match="No stored company") as unknown:
+                base.company(typed)
+            assert unknown.value.suggestions[0] == f"060{n} {names[n]}"
+
+
+@pytest.mark.parametrize("typed", ["原油高 円安", "円安　原油高", "円安と原油高"])
+def test_two_keywords_are_not_read_as_one(market, typed):
+    with pytest.raises(NotFound, match="one at a time") as refused:
+        market.chain(typed)
+    assert set(refused.value.suggestions) == {"円安", "原油価格↑"}
+
+
+def test_no_idea_passes_through_an_event_that_means_something_else_to_each_company(tmp_path):
+    sentences = [
+        "原材料価格の高騰により、値上げを実施しました。",
+        "値上げにより、売上高は増加しました。",
+        "金融引き締めにより、円安が進行しました。",
+        "米国金利の上昇により、円安が進行しました。",
+        "円安により、売上高は増加しました。",
+    ]
+    filings = [filing(f"f{n}", sentence, f"070{n}") for n, sentence in enumerate(sentences)]
+    with KnowledgeBase(tmp_path) as base:
+        base.ingest(write_filings(tmp_path / "market.jsonl", *filings))
+        keywords = ("値上げ", "原材料高", "米国金利の上昇", "金融引き締め")
+        found = [{row["code"] for row in base.ideas(keyword)} & {"0701", "0704"} for keyword in keywords]
+        assert found == [{"0701"}, set(), {"0704"}, set()]
+        assert ["原材料価格↑", "値上げ", "売上高↑"] in [row["events"] for row in base.chain("原材料高")]
 
 
 def test_an_ambiguous_company_lists_the_candidates(market):

@@ -55,6 +55,21 @@ def test_each_format(command, examples):
     assert first["company"] in kb(*arguments).stdout
 
 
+@pytest.mark.parametrize(
+    ("command", "note"),
+    [
+        ("ideas 円安", ""),
+        ("chain 原材料価格", "Reading 原材料価格 as 原材料価格↑. For its fall, ask for 原材料価格↓."),
+        ("ideas 円安 --since 2090", "Try looser filters, or --kind risk, or kb rare 円安."),
+        ("ideas 円安 --since 2090 --kind risk", "Try looser filters, or kb rare 円安."),
+        ("company 0002 --since 2090", "No driver or risk of 0002 is stated. Try looser filters."),
+    ],
+)
+def test_a_note_says_how_the_keyword_was_read_or_why_nothing_came(command, note, examples):
+    said = " ".join(kb(*command.split(), "--home", examples).stderr.split())
+    assert said.endswith(note) and bool(said) == bool(note)
+
+
 def test_ingest_ends_with_a_summary_and_a_command_that_works():
     name = "[bold]架空\x1b[2J:smile:"
     write_filings("good.jsonl", filing("good", HEAT, company=name))

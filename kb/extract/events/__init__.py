@@ -15,7 +15,7 @@ from kb.extract.events.patterns import MOST_CACHED
 from kb.extract.events.vocabulary.world import RESTATEMENTS
 from kb.text.tokens import Word, tokenise
 
-__all__ = ["Event", "event_worded_by", "events_of"]
+__all__ = ["Event", "event_worded_by", "events_of", "topics_listed_in"]
 
 
 def events_of(parts: Sequence[Sequence[Word]], side: Literal["cause", "effect"]) -> list[Event]:
@@ -26,8 +26,17 @@ def events_of(parts: Sequence[Sequence[Word]], side: Literal["cause", "effect"])
 
 def event_worded_by(keyword: str) -> str | None:
     """The name of the event that a keyword states when read as a cause, if it states just one."""
-    events = events_of([tokenise(keyword).words_in((0, len(keyword)))], "cause")
+    events = _events_in(keyword)
     return events[0].name if len(events) == 1 else None
+
+
+def topics_listed_in(typed: str) -> list[str]:
+    """The names of the topics in a list, which a user may part with spaces: 円安 原油高."""
+    return [event.name for event in _events_in("、".join(typed.split())) if event.role == "topic"]
+
+
+def _events_in(text: str) -> list[Event]:
+    return events_of([tokenise(text).words_in((0, len(text)))], "cause")
 
 
 @lru_cache(MOST_CACHED)  # chunks hold no figures, so the many spans that differ only in those are read once

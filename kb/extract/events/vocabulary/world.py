@@ -197,6 +197,10 @@ RESTATEMENTS = ("為替変動", "感染症")
 # Nor does a disaster lead to 自然災害: it is one.
 DISASTERS = any_of(".*地震 津波 噴火 台風 ハリケーン 豪雨 水害 大雪")
 
+# What these do to a company depends on why they came about: a 値上げ forced by costs is no gain from
+# those costs, and the 納期遅延 of a chip shortage is not a tailor's.
+CATCH_ALLS = "値上げ 値下げ 価格転嫁 価格競争 DX 経済活動 景気 行動制限 供給制約 納期遅延 物流混乱 部材不足"
+
 # Levels that differ by region: 中国景気 is not 景気.
 REGIONAL = ("景気", "金利")
 # The concrete product or market of those that have one.
