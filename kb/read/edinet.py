@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from html import unescape
 
 from lxml import etree
 
@@ -138,5 +139,6 @@ def _flat_paragraphs(text: str) -> Iterable[Paragraph]:
         return f"\n{found[1]}\n" if MARKER.match(found[1]) else found[0]
 
     title = _TITLE.match(text)
-    text = _RUN_IN_HEADING.sub(on_own_line, text[title.end() if title else 0 :])
+    text = unescape(text[title.end() if title else 0 :])  # it drops the tags, but leaves M&amp;A
+    text = _RUN_IN_HEADING.sub(on_own_line, text)
     return (Paragraph(line) for line in map(tidy, re.split(r"\n|(?<=。)\s(?![）)」])", text)) if line)

@@ -15,6 +15,9 @@ _MOST_CACHED = 300_000
 # A word is coded as a mark and its spelling, and a word outside any run as a space, so that
 # cutting a sentence into runs is one join and one split.
 _NOUN, _UNIT, _PREFIX, _SUFFIX, _NUMBER, _VERB, _STEM = "\1\2\3\4\5\6\7"
+# Between Latin letters these join one word: M&A, Wi-Fi, and M&amp;A in a table made from EDINET's CSV.
+_JOINTS = ("&", "-")
+_JOINED = re.compile(f"(?<=[A-Z])([&-])(?:{_NOUN}AMP )?{_NOUN}(?=[A-Z])|[&-](?:{_NOUN}AMP )?")
 _CODED_WORD = re.compile("([\1-\7])([^\1-\7]*)")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
@@ -32,13 +35,17 @@ _STEMMED = re.compile(f"{_NUMBER}(?:[0-9].[A-Z類]|ゼロ.+)|{_VERB}.+{_SUFFIX}�
 
 def noun_ngrams(words: Sequence[Word]) -> list[str]:
     """The n-grams inside each run of nouns, with repeats, spelled as `search_key` spells them."""
-    runs = "".join(map(_code, words)).split()
-    return list(chain.from_iterable(map(_run_ngrams, runs)))
+    coded = "".join(map(_code, words))
+    if "&" in coded or "-" in coded:
+        coded = _JOINED.sub(lambda joint: joint[1] or " ", coded)
+    return list(chain.from_iterable(map(_run_ngrams, coded.split())))
 
 
 @lru_cache(_MOST_CACHED)
 def _code(word: Word) -> str:
     key = search_key(word.surface)
+    if key in _JOINTS:
+        return key
     if word.subpos == "数詞":
         return " " + _NUMBER + (key if key == "ゼロ" or (len(key) == 1 and key.isdecimal()) else "")
     if not _LETTERS.fullmatch(key) or _FORMAL.fullmatch(key):

@@ -246,3 +246,11 @@ def test_a_website_download_holds_several_filings_and_a_bad_one_costs_only_itsel
 def test_each_refusal_names_the_file_and_its_cause(name, data, cause):
     found = problem(name, data, anonymous=True)
     assert (found.source, found.cause) == (name, cause)
+
+
+def test_edinets_csv_and_xbrl_give_the_same_ampersand():
+    name, title, _ = s.ANNUAL_SECTIONS[0]
+    sections = [(name, title, "M&amp;Aにより、売上高は増加しました。")]
+    for file, data in {"a.csv": s.edinet_csv(sections), "a.xbrl": s.xbrl(sections)}.items():
+        [report] = outcomes(file, data)
+        assert report.sections[0].text == "M&Aにより、売上高は増加しました。"

@@ -54,6 +54,16 @@ def test_an_adjective_or_a_verb_is_no_term_alone():
     assert ngrams("新たな需要が急速に伸び販売が増えた") == ["需要", "販売"]
 
 
+@pytest.mark.parametrize("text", ["M&A市場", "Ｍ＆Ａ市場", "M&amp;A市場"])
+def test_an_ampersand_between_letters_joins_one_word(text):
+    assert ngrams(text) == ["M&A", "M&A市場", "市場"]
+
+
+def test_a_hyphen_or_an_ampersand_elsewhere_parts_words():
+    assert ngrams("Wi-Fi") == ["WI-FI"]
+    assert ngrams("食品&amp;飲料-容器") == ["食品", "飲料", "容器"]
+
+
 def test_repeats_are_kept():
     assert ngrams("飲料と飲料") == ["飲料", "飲料"]
 
