@@ -13,7 +13,7 @@ from kb.text.normalise import search_key
 
 _TICKER = re.compile(r"(?:TYO:|TSE:)?(\d[\dA-Z]{3})(?:\.T|J[PT](?:EQUITY)?)?")
 _UNSPOKEN = re.compile(r"株式会社|\(株\)|・")
-_HOLDING = re.compile("(?<=.)(?:グル-プ|ホ-ルデイングス|HD)+$")
+_HOLDING = re.compile("(?<=.)(?:グル-プ|HD)+$")
 # Names are typed as they sound: キャノン for キヤノン, まつだ for マツダ.
 _FULL_SIZE = str.maketrans("ァィゥェォッャュョー", "アイウエオツヤユヨ-")
 _KATAKANA = {point: point + ord("ァ") - ord("ぁ") for point in range(ord("ぁ"), ord("ゖ") + 1)}
@@ -64,7 +64,8 @@ def _misspelled(companies: list[Row], key: str) -> list[Row]:
 
 @lru_cache(50_000)
 def _spoken(name: str) -> str:
-    return _UNSPOKEN.sub("", search_key(name)).translate(_KATAKANA).translate(_FULL_SIZE)
+    key = _UNSPOKEN.sub("", search_key(name)).translate(_KATAKANA)
+    return key.replace("ホールディングス", "HD").translate(_FULL_SIZE)
 
 
 @lru_cache(50_000)

@@ -7,8 +7,8 @@ SELECT cause, effect, cause_role, role, log2((citing + 1) / stating) AS rarity,
             -- Which way a rate moves the yen depends on whose rate it is.
             WHEN cause_item IN ('金利', '金融引き締め', '利下げ') AND effect_item IN ('円安', '円高') THEN 0
             ELSE round(least(1, 20 * stating / explaining), 2) END AS sway,
-       -- Those whom the effect touches are touched by the cause, if it is a second company's word or a main cause.
-       role = 'topic' AND NOT list_contains(getvariable('catch_alls'), effect_item)
+       -- May an idea go on through the effect? Not from a part to its whole (米国金利, 金利), nor on one stray word.
+       role = 'topic' AND NOT list_contains(getvariable('catch_alls'), effect_item) AND NOT suffix(cause_item, effect_item)
            AND (stating > 1 OR explaining <= 10 OR getvariable('fewest') = 1) AS passes_on,
        -- A rare link surprises if it leads somewhere concrete, and more if a second company bears it out.
        rarity * CASE WHEN subject <> '' THEN 1 WHEN role = 'topic' THEN 0.7 ELSE 0.1 END * if(stating > 1, 1, 0.7) AS novelty
