@@ -21,6 +21,7 @@ _VERB_MOVES = {verb: move for move, verbs in VERB_MOVES.items() for verb in verb
 _NO_NEGATION = re.compile(grammar.NO_NEGATION)
 _DENIAL, _NEVER = Noun("", (Move.NOT,)), Noun("", (Move.NEVER,))
 _NEVER_DONE = re.compile(grammar.NEVER_DONE)
+_COMPARED = re.compile("(?:^|[円%人名件台店戸]|利益)$")
 _BOTH_LINES = re.compile("([増減]収)(?:営業|経常)?([増減]益)$")
 
 
@@ -84,7 +85,7 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
                 aside += key
             elif not (depth := depth - 1):
                 # Of all that stands in brackets, only (前期比3%増) tells of the event.
-                if not tail and noun[-1:] in "円%人名件台店戸益":
+                if not tail and _COMPARED.search(noun):
                     noun += compared(aside)
                 aside = ""
         elif key == "「" and not tail and last == "」":  # a list: 「新NISA」「電子帳簿保存法」
