@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kb.extract.events.comparisons import compared
 from kb.extract.events.nouns import Noun, read_noun
-from kb.extract.events.patterns import MOST_CACHED
+from kb.extract.events.patterns import MOST_CACHED, Suffix
 from kb.extract.events.vocabulary import grammar
 from kb.extract.events.vocabulary.grammar import Ending, Tie
 from kb.extract.events.vocabulary.moves import VERB_MOVES, Move
@@ -21,7 +21,7 @@ _VERB_MOVES = {verb: move for move, verbs in VERB_MOVES.items() for verb in verb
 _NO_NEGATION = re.compile(grammar.NO_NEGATION)
 _DENIAL, _NEVER = Noun("", (Move.NOT,)), Noun("", (Move.NEVER,))
 _NEVER_DONE = re.compile(grammar.NEVER_DONE)
-_COMPARED = re.compile("(?:^|[円%人名件台店戸]|利益)$")
+_COMPARED = Suffix("^|[円%人名件台店戸]|利益")
 _BOTH_LINES = re.compile("([増減]収)(?:営業|経常)?([増減]益)$")
 
 
@@ -97,7 +97,7 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
                 yield noun, tail
                 noun, tail = stem, []
             noun += key
-        elif not tail and (noun[-1:].isdigit() if kind is _SEPARATOR else key in "+△▲" and noun[-1:] == "比"):
+        elif not tail and _is_part_of_figure(noun, kind, key):
             noun += key
         elif not tail and noun.endswith(grammar.FIRST_HALVES.get(key, ())):
             continue
@@ -105,6 +105,13 @@ def _groups(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
             tail.append(word)
     if noun or tail:
         yield noun, tail
+
+
+def _is_part_of_figure(noun: str, kind: _Kind, key: str) -> bool:
+    """The point of 3.5, or the sign of 前期比△3.5%."""
+    if kind is _SEPARATOR:
+        return noun[-1:].isdigit()
+    return key in "+△▲" and noun.endswith("比")
 
 
 def _ends_in_stem(noun: str, tail: list[Word]) -> bool:

@@ -13,7 +13,7 @@ Direction = Literal["up", "down", ""]
 Role = Literal["topic", "figure", "empty"]
 
 _ARROWS: dict[Direction, str] = {"up": "↑", "down": "↓", "": ""}
-_OPEN_TO_ALL = re.compile(f"{heads.MARKET}|{heads.SHORTAGE}|{heads.TREND}")
+_OPEN_TO_ALL = re.compile(f"{heads.MARKET}|{heads.SHORTAGE}")
 _SETBACK = Suffix(heads.SETBACK)
 _TREND = Suffix(heads.TREND)
 _HAPPENING = Suffix(world.HAPPENING)
@@ -48,7 +48,7 @@ def event(item: str, direction: Direction) -> Event:
     if level in world.LEVELS or _REGIONAL.fullmatch(level):
         return Event(item, direction, "topic" if moved else "empty", world.SUBJECTS.get(level, ""))
     about = _about(level, moved)
-    subject = about if about and items.is_product(about) else ""
+    subject = about if items.is_product(about) else ""
     # A rule or a fashion is a topic whatever it is about: インボイス制度.
     role = _role(level, moved, about if _TREND.search(level) else subject)
     return Event(item, direction, role, "" if items.is_condition(subject) else subject)
